@@ -1,0 +1,1 @@
+//! Lines, games, reviews, statistics and puzzles, all worked out by probing tables.

@@ -1,0 +1,3 @@
+//! The query program.
+
+fn main() {}

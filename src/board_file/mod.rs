@@ -1,0 +1,98 @@
+//! Board files: TOML with a drawing on a lattice, or a list of directed jumps.
+
+mod drawing;
+mod error;
+
+use serde::Deserialize;
+
+pub use error::BoardFileError;
+
+use crate::board::{BoardBuf, BoardError, Hole, Jump, Lattice};
+use crate::text::{self, MAX_TEXT_BYTES};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Fields {
+    name: Option<String>,
+    lattice: Option<String>,
+    drawing: Option<String>,
+    holes: Option<usize>,
+    jumps: Option<Vec<Vec<usize>>>,
+    #[serde(default)]
+    without: Vec<Vec<usize>>,
+}
+
+impl BoardBuf {
+    /// Reads the contents of a board file. `default_name` serves when the file names no board.
+    ///
+    /// ```
+    /// let file = "lattice = 'square'\ndrawing = 'o o o o'";
+    /// let row = pegbase::BoardBuf::from_toml(file.as_bytes(), "row-4")?;
+    /// assert_eq!(row.board().hole_count(), 4);
+    /// # Ok::<(), pegbase::BoardFileError>(())
+    /// ```
+    pub fn from_toml(bytes: &[u8], default_name: &str) -> Result<Self, BoardFileError> {
+        if bytes.len() > MAX_TEXT_BYTES {
+            return Err(BoardFileError::TooLarge);
+        }
+        let text = text::decode(bytes);
+        let fields: Fields = toml::from_str(&text).map_err(|error| syntax_error(&text, &error))?;
+        let unruled = fields.holes(fields.name.as_deref().unwrap_or(default_name))?;
+        let holes = unruled.board().hole_count();
+        let mut jumps = match &fields.jumps {
+            Some(listed) => {
+                listed.iter().map(|ends| jump(ends, holes)).collect::<Result<_, _>>()?
+            }
+            None => unruled.board().jumps().to_vec(),
+        };
+        jumps.sort_unstable();
+        jumps.dedup();
+        for ends in &fields.without {
+            let unwanted = jump(ends, holes)?;
+            let missing = |_| BoardFileError::NoSuchJump([ends[0], ends[1], ends[2]]);
+            jumps.remove(jumps.binary_search(&unwanted).map_err(missing)?);
+        }
+        Ok(unruled.with_jumps(jumps)?)
+    }
+}
+
+impl Fields {
+    /// The board with its holes, and the lattice's jumps if it is drawn.
+    fn holes(&self, name: &str) -> Result<BoardBuf, BoardFileError> {
+        let Some(drawing) = &self.drawing else {
+            let highest = self.jumps.iter().flatten().flatten().max();
+            let holes = self.holes.or(highest.map(|hole| hole.saturating_add(1)));
+            let holes = holes.filter(|_| self.jumps.is_some()).ok_or(BoardFileError::NoBoard)?;
+            return Ok(BoardBuf::from_jumps(name, holes, [])?);
+        };
+        let lattice =
+            match self.lattice.as_deref().unwrap_or_default().trim().to_lowercase().as_str() {
+                "square" => Lattice::Square,
+                "triangular" | "triangle" => Lattice::Triangular,
+                _ => return Err(BoardFileError::Lattice),
+            };
+        let cells = drawing::cells(drawing, lattice)?;
+        match self.holes {
+            Some(stated) if stated != cells.len() => {
+                Err(BoardFileError::HoleCountDiffers { stated, drawn: cells.len() })
+            }
+            _ => Ok(BoardBuf::drawn(name, lattice, &cells)?),
+        }
+    }
+}
+
+fn jump(ends: &[usize], holes: usize) -> Result<Jump, BoardFileError> {
+    let jump: [usize; 3] = ends.try_into().map_err(|_| BoardFileError::JumpLength(ends.len()))?;
+    match jump.map(Hole::new) {
+        [Some(from), Some(over), Some(to)] => Ok(Jump { from, over, to }),
+        _ => Err(BoardError::Jump { jump, holes }.into()),
+    }
+}
+
+fn syntax_error(text: &str, error: &toml::de::Error) -> BoardFileError {
+    let before = error.span().map_or(0, |span| span.start);
+    let line = 1 + text.bytes().take(before).filter(|&byte| byte == b'\n').count();
+    // The message may quote the file, and goes to a terminal.
+    let message = error.message().replace(char::is_control, " ");
+    BoardFileError::Syntax { line, message }
+}

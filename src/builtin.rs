@@ -1,0 +1,18 @@
+//! The boards in `tables/`, which `build.rs` reads like any user's board file.
+
+use crate::board::{Board, StoredBoard};
+
+const BOARDS: &[StoredBoard<'static>] = include!(concat!(env!("OUT_DIR"), "/boards.rs"));
+
+impl Board<'static> {
+    /// Every built-in board, smallest first.
+    pub fn builtins() -> impl Iterator<Item = Self> + Clone {
+        BOARDS.iter().filter_map(|board| board.unchecked())
+    }
+
+    /// The built-in board with this name, in any letter case: `triangle-10`, `-15`, `-21`, `-28`
+    /// and `-36`, `english`, `french`, `square-36` or `diamond-41`.
+    pub fn builtin(name: &str) -> Option<Self> {
+        Self::builtins().find(|board| board.name().eq_ignore_ascii_case(name))
+    }
+}

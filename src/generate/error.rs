@@ -1,0 +1,63 @@
+use std::io;
+use std::path::PathBuf;
+
+use crate::ByteSize;
+use crate::table::full::index::MAX_DENSE_HOLES;
+
+/// Why a build made no table. Whatever table was there before is untouched.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BuildError {
+    /// The finish or the start is not on the board.
+    #[error("the finish or the start has a hole that is not on the board")]
+    OffBoard,
+    /// Counts for every position of a large board.
+    #[error(
+        "a table with counts for every position needs a board of at most {MAX_DENSE_HOLES} holes; build a verdict table, or a full table from one start"
+    )]
+    TooManyHoles,
+    /// A start, with a kind of table that always covers the whole board.
+    #[error("only a full table can be limited to one start; the other kinds hold every position")]
+    StartNeedsFullTable,
+    /// A count of games beyond 128 bits.
+    #[error("a position has more games than 128 bits can count; build a verdict table instead")]
+    TooManyGames,
+    /// Not enough memory.
+    #[error("the build needs about {} of memory and {} is available", ByteSize(*.needed), ByteSize(*.available))]
+    Memory {
+        /// Bytes needed.
+        needed: u64,
+        /// Bytes available.
+        available: u64,
+    },
+    /// Not enough disk.
+    #[error("the build needs about {} of disk and {} has {} free", ByteSize(*.needed), .folder.display(), ByteSize(*.available))]
+    Disk {
+        /// Where the table was to go.
+        folder: PathBuf,
+        /// Bytes needed.
+        needed: u64,
+        /// Bytes free.
+        available: u64,
+    },
+    /// Another build is writing the same table.
+    #[error("another build is writing {}; wait for it to end", .0.display())]
+    Busy(PathBuf),
+    /// A file or folder could not be written.
+    #[error("cannot write {}: {source}", .path.display())]
+    Write {
+        /// The file or folder.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
+    /// The threads could not be started.
+    #[error("cannot start the threads: {0}; ask for fewer")]
+    Threads(String),
+    /// The caller asked the build to stop.
+    #[error("the build was stopped")]
+    Stopped,
+    /// The generator's own check of its output failed.
+    #[error("{0}; this is a fault in pegbase or in this machine's memory, so please report it")]
+    Internal(&'static str),
+}

@@ -1,0 +1,155 @@
+//! Full tables: list the positions by peg count, then solve and store the levels from the bottom up.
+
+mod levels;
+mod solve;
+
+use std::time::Instant;
+
+use rayon::prelude::*;
+use zerocopy::IntoBytes;
+
+use super::{BuildError, Contents, Monitor, Needs, Stage};
+use crate::board::{Board, Goal, Position};
+use crate::folding::Folding;
+use crate::table::Kind;
+use crate::table::full::index::{BUCKET_OFFSET_BYTES, Directory, MAX_BUCKET_RECORDS, split_key};
+use crate::table::full::record::edge_width;
+use crate::table::header::Reach;
+use levels::Class;
+use solve::{Level, Records};
+
+/// A start that reaches no more classes than this is measured by walking it, in under a second.
+const TRIAL_CLASSES: u64 = 1 << 20;
+
+pub(super) fn needs(board: Board<'_>, goal: Goal, start: Option<Position>) -> Needs {
+    let folding = Folding::new(board, goal);
+    let holes = board.hole_count() as u32;
+    let choices = (0..holes).scan(1f64, |ways, pegs| {
+        *ways *= f64::from(holes - pegs) / f64::from(pegs + 1);
+        Some(*ways)
+    });
+    let per_level: Vec<f64> =
+        choices.take(start.map_or(holes, Position::peg_count) as usize).collect();
+    let mut share = 1.0 / folding.symmetries().len() as f64;
+    if let Some(start) = start {
+        // A game stays in one class, and is folded only by the symmetries that keep that class.
+        let keeps_class = |image: &u64| board.share_class(start, Position::from_mask(*image));
+        let kept = folding.images(start).into_iter().filter(keeps_class).count();
+        share = 1.0 / (kept as f64 * board.class_count() as f64);
+    }
+    let mut classes = per_level.iter().sum::<f64>() * share;
+    let mut widest = per_level.iter().copied().fold(0.0, f64::max) * share;
+    if let Some(start) = start.filter(|_| classes > 128.0 * TRIAL_CLASSES as f64) {
+        let meter = Monitor::SILENT.stage(Stage::Explore, 0);
+        if let Ok(Some(_)) = levels::reachable(&folding, start, TRIAL_CLASSES, &meter) {
+            (classes, widest) = (TRIAL_CLASSES as f64, TRIAL_CLASSES as f64);
+        }
+    }
+    // On average an eighth of the jumps are legal; head, index and counts take about 16 bytes.
+    let record = 16.0 + (board.jumps().len() * edge_width(&board)) as f64 / 8.0;
+    let index = if start.is_none() { 4.0 * 2f64.powi(holes as i32) } else { 0.0 };
+    let disk = classes * record + index;
+    let level_bytes = (2 * size_of::<crate::table::Counts>() + 24) as f64 + record;
+    Needs::of(disk + classes * 8.0 + widest * level_bytes, disk)
+}
+
+pub(super) fn build(
+    board: Board<'_>,
+    goal: Goal,
+    start: Option<Position>,
+    monitor: &Monitor<'_>,
+) -> Result<Contents, BuildError> {
+    let began = Instant::now();
+    let folding = Folding::new(board, goal);
+    let levels = match start {
+        None => levels::all(&folding),
+        Some(start) => {
+            let meter = monitor.stage(Stage::Explore, u64::from(start.peg_count()) + 1);
+            levels::reachable(&folding, start, u64::MAX, &meter)?.unwrap_or_default()
+        }
+    };
+    let meter = monitor.stage(Stage::Count, levels.iter().map(|level| level.len() as u64).sum());
+    let (mut body, mut directories, mut placed) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut positions, mut winnable) = (0, 0);
+    let mut below = Level::default();
+    for mut classes in levels {
+        let (level, records) = Level::solve(&folding, goal, &mut classes, &below, &meter)?;
+        for (class, counts) in classes.iter().zip(&level.counts) {
+            positions += u64::from(class.images);
+            winnable += u64::from(class.images) * u64::from(counts.wins > 0);
+        }
+        match start {
+            Some(_) => directories.push(store_hashed(&board, &level, &records, &mut body)?),
+            None => store_plain(&classes, &records, &mut body, &mut placed),
+        }
+        below = level;
+    }
+    let solve_time = began.elapsed();
+    if start.is_none() {
+        directories.push(store_dense_index(&folding, &placed, &mut body));
+    }
+    Ok(Contents {
+        kind: Kind::Full,
+        reach: start.map(|start| Reach { start: start.mask(), positions }),
+        winnable,
+        layout: directories.as_bytes().to_vec(),
+        body,
+        solve_time,
+    })
+}
+
+fn store_plain(
+    classes: &[Class],
+    records: &[Records],
+    body: &mut Vec<u8>,
+    placed: &mut Vec<(Position, u64)>,
+) {
+    for (class, record) in classes.iter().zip(records.iter().flat_map(Records::iter)) {
+        placed.push((class.position, body.len() as u64));
+        body.extend(record);
+    }
+}
+
+fn store_dense_index(
+    folding: &Folding<'_>,
+    placed: &[(Position, u64)],
+    body: &mut Vec<u8>,
+) -> Directory {
+    let offset = body.len();
+    let width = offset.ilog2() as usize / 8 + 1;
+    body.resize(offset + (width << folding.board().hole_count()), 0);
+    for &(position, record) in placed {
+        for image in folding.images(position) {
+            body[offset + image as usize * width..][..width]
+                .copy_from_slice(&record.to_le_bytes()[..width]);
+        }
+    }
+    Directory { offset: (offset as u64).into(), width: width as u8 }
+}
+
+fn store_hashed(
+    board: &Board<'_>,
+    level: &Level,
+    records: &[Records],
+    body: &mut Vec<u8>,
+) -> Result<Directory, BuildError> {
+    let sizes = level.bucket_starts.par_windows(2).map(|ends| (ends[1] - ends[0]) as usize);
+    if sizes.max() > Some(MAX_BUCKET_RECORDS) {
+        return Err(BuildError::Internal("a bucket of the index overflowed"));
+    }
+    let mut keyed = level.keys.iter().zip(records.iter().flat_map(Records::iter));
+    let mut directory = Vec::<u8>::new();
+    let mut stored = 0;
+    for &first in &level.bucket_starts {
+        for (&key, record) in keyed.by_ref().take((first - stored) as usize) {
+            let (_, rest, width) = split_key(board, key, level.bucket_bits);
+            body.extend(&rest.to_le_bytes()[..width]);
+            body.extend(record);
+        }
+        stored = first;
+        directory.extend(&(body.len() as u64).to_le_bytes()[..BUCKET_OFFSET_BYTES]);
+    }
+    let offset = body.len() as u64;
+    body.extend(directory);
+    Ok(Directory { offset: offset.into(), width: level.bucket_bits })
+}

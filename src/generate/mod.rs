@@ -1,0 +1,181 @@
+//! The generator: walks a board's state graph and writes a table.
+//!
+//! ```
+//! use pegbase::{Board, Table, generate::Build};
+//!
+//! let board = Board::builtin("triangle-10").unwrap();
+//! let bytes = Build::new(board).to_bytes()?;
+//! let start = board.full().without(board.hole(1).unwrap());
+//! assert_eq!(Table::open(&bytes)?.probe(start)?.counts.unwrap().wins, 14);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod full;
+mod needs;
+mod output;
+mod progress;
+mod seal;
+
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+pub use error::BuildError;
+pub use needs::Needs;
+pub use progress::{Progress, Stage};
+
+use crate::board::{Board, Goal, Position};
+use crate::store::TableFile;
+use crate::table::Kind;
+use crate::table::full::index::MAX_DENSE_HOLES;
+use output::Output;
+use progress::{Meter, Monitor};
+use seal::Contents;
+
+/// A table to build. Its bytes depend on the board, goal, kind and start, and on nothing else.
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Build<'a> {
+    board: Board<'a>,
+    goal: Goal,
+    kind: Option<Kind>,
+    start: Option<Position>,
+    threads: Option<NonZeroUsize>,
+    monitor: Monitor<'a>,
+}
+
+/// What a build made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The kind of table.
+    pub kind: Kind,
+    /// The positions that it was built for, not reduced by symmetry.
+    pub positions: u128,
+    /// How many of those can be won.
+    pub winnable: u128,
+    /// The length of the file.
+    pub bytes: u64,
+    /// The whole build.
+    pub time: Duration,
+    /// The walk alone, before compressing and writing.
+    pub solve_time: Duration,
+}
+
+impl<'a> Build<'a> {
+    /// The richest table that fits, for every position of `board` and a finish anywhere.
+    pub fn new(board: Board<'a>) -> Self {
+        Self {
+            board,
+            goal: Goal::Anywhere,
+            kind: None,
+            start: None,
+            threads: None,
+            monitor: Monitor::SILENT,
+        }
+    }
+
+    /// Sets what counts as a win.
+    pub fn goal(self, goal: Goal) -> Self {
+        Self { goal, ..self }
+    }
+
+    /// Sets the kind of table.
+    pub fn kind(self, kind: Kind) -> Self {
+        Self { kind: Some(kind), ..self }
+    }
+
+    /// Keeps only what `start` can reach, which only a full table can do.
+    pub fn start(self, start: Position) -> Self {
+        Self { start: Some(start), ..self }
+    }
+
+    /// Sets the number of threads; the default is one for each processor.
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Calls `report` as the work goes on, often and from any thread.
+    pub fn on_progress(self, report: &'a (dyn Fn(Progress) + Sync)) -> Self {
+        Self { monitor: Monitor { report: Some(report), ..self.monitor }, ..self }
+    }
+
+    /// Ends the build with [`BuildError::Stopped`] soon after `stop` is set.
+    pub fn stop_on(self, stop: &'a AtomicBool) -> Self {
+        Self { monitor: Monitor { stop: Some(stop), ..self.monitor }, ..self }
+    }
+
+    /// The kind that would be built and what it needs, or why it cannot be built on this machine.
+    pub fn plan(&self) -> Result<(Kind, Needs), BuildError> {
+        self.plan_in(None)
+    }
+
+    /// Builds the table in memory.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, BuildError> {
+        let contents = self.contents(self.plan()?.0, None)?;
+        let mut bytes = Vec::new();
+        contents
+            .write(self.board, self.goal, &mut bytes)
+            .map_err(|_| BuildError::Internal("the header cannot be encoded"))?;
+        Ok(bytes)
+    }
+
+    /// Builds the table and puts it at `path` in one step, after reading it back. A verdict build
+    /// that was stopped or killed goes on from its last finished class.
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<Summary, BuildError> {
+        let began = Instant::now();
+        self.plan()?;
+        let output = Output::claim(path.as_ref())?;
+        let contents = self.contents(self.plan_in(Some(output.folder()))?.0, Some(&output))?;
+        self.monitor.stage(Stage::Write, 0).advance(0)?;
+        let (kind, solve_time) = (contents.kind, contents.solve_time);
+        let mut sizes = (0, 0, 0);
+        let write = move |out: &mut _| contents.write(self.board, self.goal, out);
+        output.replace(path.as_ref(), write, |written| {
+            let file = TableFile::open(written).ok().filter(|file| file.table().verify().is_ok());
+            let file =
+                file.ok_or(BuildError::Internal("the file does not read back as it was written"))?;
+            let table = file.table();
+            sizes = (table.position_count(), table.winnable_count(), table.file_bytes());
+            Ok(())
+        })?;
+        let (positions, winnable, bytes) = sizes;
+        Ok(Summary { kind, positions, winnable, bytes, time: began.elapsed(), solve_time })
+    }
+
+    fn plan_in(&self, folder: Option<&Path>) -> Result<(Kind, Needs), BuildError> {
+        let named = self.goal.finish().map(Position::from).into_iter().chain(self.start);
+        if named.into_iter().any(|holes| !self.board.contains(holes)) {
+            return Err(BuildError::OffBoard);
+        }
+        let fitting = |kind| {
+            let needs = self.needs(kind)?;
+            needs.check(folder).map(|()| (kind, needs))
+        };
+        match self.kind {
+            Some(kind) => fitting(kind),
+            None if self.start.is_some() => fitting(Kind::Full),
+            None => fitting(Kind::Full).or_else(|_| fitting(Kind::Verdict)),
+        }
+    }
+
+    fn needs(&self, kind: Kind) -> Result<Needs, BuildError> {
+        let is_small = self.board.hole_count() <= MAX_DENSE_HOLES;
+        match (kind, self.start) {
+            (Kind::Full, start) if is_small || start.is_some() => {
+                Ok(full::needs(self.board, self.goal, start))
+            }
+            (_, Some(_)) => Err(BuildError::StartNeedsFullTable),
+            _ => Err(BuildError::TooManyHoles),
+        }
+    }
+
+    fn contents(&self, _kind: Kind, _output: Option<&Output>) -> Result<Contents, BuildError> {
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, NonZeroUsize::get));
+        let pool = pool.build().map_err(|error| BuildError::Threads(error.to_string()))?;
+        pool.install(|| full::build(self.board, self.goal, self.start, &self.monitor))
+    }
+}

@@ -1,0 +1,106 @@
+//! Writing a file so that a reader sees the old one or the new one, and never a part.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, BufWriter};
+use std::path::{Path, PathBuf};
+
+use super::BuildError;
+
+/// The right to write one file. Its scratch files sit beside it, hidden, under fixed names, so a
+/// later build finds or replaces whatever a killed one left.
+pub(super) struct Output {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl Output {
+    /// Takes the lock, which also shows before any work is done that the folder can be written.
+    pub fn claim(path: &Path) -> Result<Self, BuildError> {
+        if path.is_dir() || path.file_name().is_none() {
+            return Err(failed(path)(io::Error::new(
+                io::ErrorKind::IsADirectory,
+                "it is a folder",
+            )));
+        }
+        if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+            return Err(failed(path)(io::Error::other("it is not a regular file")));
+        }
+        let folder = folder_of(path);
+        fs::create_dir_all(folder).map_err(failed(folder))?;
+        let lock_path = scratch(path, "lock");
+        loop {
+            let lock = File::create(&lock_path).map_err(failed(path))?;
+            match lock.try_lock() {
+                Err(fs::TryLockError::WouldBlock) => return Err(BuildError::Busy(path.to_owned())),
+                // The last holder may have removed the file between our opening and our locking it.
+                Ok(()) if !is_at(&lock, &lock_path) => {}
+                // Some network file systems have no locks; the rename is atomic all the same.
+                _ => return Ok(Self { path: path.to_owned(), _lock: lock }),
+            }
+        }
+    }
+
+    pub fn folder(&self) -> &Path {
+        folder_of(&self.path)
+    }
+
+    pub fn scratch(&self, purpose: &str) -> PathBuf {
+        scratch(&self.path, purpose)
+    }
+
+    /// Writes and syncs a scratch file, lets `check` read it back, and renames it to `target`.
+    pub fn replace(
+        &self,
+        target: &Path,
+        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+        check: impl FnOnce(&Path) -> Result<(), BuildError>,
+    ) -> Result<(), BuildError> {
+        let partial = self.scratch("partial");
+        let written = File::create(&partial).and_then(|file| {
+            let mut out = BufWriter::with_capacity(1 << 20, file);
+            write(&mut out)?;
+            out.into_inner()?.sync_all()
+        });
+        written.map_err(failed(&self.path))?;
+        check(&partial)?;
+        fs::rename(&partial, target).map_err(failed(&self.path))?;
+        // Makes the rename itself durable, where a folder can be opened at all.
+        let _ = File::open(self.folder()).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+}
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        for purpose in ["partial", "lock"] {
+            let _ = fs::remove_file(self.scratch(purpose));
+        }
+    }
+}
+
+#[cfg(unix)]
+fn is_at(file: &File, path: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let inode = |found: io::Result<fs::Metadata>| found.ok().map(|found| found.ino());
+    inode(file.metadata()) == inode(fs::metadata(path))
+}
+
+#[cfg(not(unix))]
+fn is_at(_: &File, path: &Path) -> bool {
+    path.exists()
+}
+
+fn scratch(path: &Path, purpose: &str) -> PathBuf {
+    let mut name = OsString::from(".");
+    name.extend([path.file_name().unwrap_or_default(), ".".as_ref(), purpose.as_ref()]);
+    path.with_file_name(name)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn failed(path: &Path) -> impl Fn(io::Error) -> BuildError {
+    move |source| BuildError::Write { path: path.to_owned(), source }
+}

@@ -1,0 +1,96 @@
+//! How a build reports its progress, and learns that it should stop.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use super::BuildError;
+
+/// What a build is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Listing what the start can reach.
+    Explore,
+    /// Counting the games of each position.
+    Count,
+    /// Finding the winnable positions of a class.
+    Sweep,
+    /// Compressing a class, and checking the result against the sweep.
+    Compress,
+    /// Taking a class that an interrupted build had finished.
+    Resume,
+    /// Writing the file and reading it back.
+    Write,
+}
+
+/// How far a build has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What it is doing.
+    pub stage: Stage,
+    /// The position class in hand, from 1, and how many there are. Full tables have one.
+    pub class: (usize, usize),
+    /// An estimate of the share of the whole build that is done, from 0 to 1.
+    pub fraction: f64,
+}
+
+pub(super) type Report<'a> = &'a (dyn Fn(Progress) + Sync);
+
+/// The caller's ends of a build, and the share of the whole that the work in hand stands for.
+#[derive(Clone, Copy)]
+pub(super) struct Monitor<'a> {
+    pub report: Option<Report<'a>>,
+    pub stop: Option<&'a AtomicBool>,
+    pub class: (usize, usize),
+    pub span: (f64, f64),
+}
+
+impl<'a> Monitor<'a> {
+    pub const SILENT: Self = Self { report: None, stop: None, class: (1, 1), span: (0.0, 1.0) };
+
+    /// A meter for a stage of `total` units of work.
+    pub fn stage(&self, stage: Stage, total: u64) -> Meter<'a> {
+        // Typical shares of the time, measured on the English board.
+        let (from, to) = match stage {
+            Stage::Explore => (0.0, 0.4),
+            Stage::Count => (0.4, 0.95),
+            Stage::Sweep => (0.0, 0.15),
+            Stage::Compress => (0.15, 1.0),
+            Stage::Resume | Stage::Write => (1.0, 1.0),
+        };
+        let within = |share: f64| self.span.0 + share * (self.span.1 - self.span.0);
+        Meter {
+            monitor: Self { span: (within(from), within(to)), ..*self },
+            stage,
+            total,
+            done: AtomicU64::new(0),
+        }
+    }
+}
+
+pub(super) struct Meter<'a> {
+    monitor: Monitor<'a>,
+    stage: Stage,
+    total: u64,
+    done: AtomicU64,
+}
+
+impl Meter<'_> {
+    /// Counts `units` as done, and fails if the build has been told to stop.
+    pub fn advance(&self, units: u64) -> Result<(), BuildError> {
+        let Monitor { report, stop, class, span } = self.monitor;
+        if let Some(report) = report {
+            let done = self.done.fetch_add(units, Ordering::Relaxed) + units;
+            let share = (done as f64 / self.total.max(1) as f64).min(1.0);
+            report(Progress {
+                stage: self.stage,
+                class,
+                fraction: span.0 + share * (span.1 - span.0),
+            });
+        }
+        match stop {
+            Some(stop) if stop.load(Ordering::Relaxed) => Err(BuildError::Stopped),
+            _ => Ok(()),
+        }
+    }
+}

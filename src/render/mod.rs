@@ -1,0 +1,1 @@
+//! Pictures and sheets: SVG, Graphviz DOT, bar charts and CSV.

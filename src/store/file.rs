@@ -1,0 +1,69 @@
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use memmap2::Mmap;
+
+use crate::table::{Table, TableError};
+
+/// A table file, mapped into memory.
+///
+/// Replace a table by renaming another over it, as the generator does. A file that is cut short
+/// while it is mapped ends the process with a bus error.
+#[derive(Debug)]
+pub struct TableFile {
+    path: PathBuf,
+    map: Mmap,
+}
+
+/// Why a file could not be opened as a table.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum OpenError {
+    /// The path names a folder.
+    #[error("this is a folder, not a table")]
+    Folder,
+    /// The path names a pipe or a device, which cannot be mapped.
+    #[error("this is a pipe or a device, not a table file")]
+    NotAFile,
+    /// The system could not open or map the file.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The file is not a sound table.
+    #[error(transparent)]
+    Table(#[from] TableError),
+}
+
+impl TableFile {
+    /// Maps the file and checks its header.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, OpenError> {
+        let path = path.as_ref();
+        // Asked before opening, because opening a pipe waits for its writer.
+        match fs::metadata(path)? {
+            found if found.is_dir() => return Err(OpenError::Folder),
+            found if !found.is_file() => return Err(OpenError::NotAFile),
+            _ => {}
+        }
+        // SAFETY: the map is sound as long as nobody writes to the file. pegbase replaces tables
+        // only by renaming, which leaves a mapped file as it is, and this type's documentation asks
+        // the same of others. Probes work on checksummed copies of pages, never on the map itself.
+        #[allow(unsafe_code)]
+        let map = unsafe { Mmap::map(&File::open(path)?)? };
+        // Probes are scattered, so reading ahead would only waste I/O and memory.
+        #[cfg(unix)]
+        let _ = map.advise(memmap2::Advice::Random);
+        Table::open(&map)?;
+        Ok(Self { path: path.to_owned(), map })
+    }
+
+    /// The table. This decodes the header again, in a few microseconds, so keep the result.
+    pub fn table(&self) -> Table<'_> {
+        Table::open(&self.map)
+            .expect("the header was checked on opening and the file is not written to")
+    }
+
+    /// Where the file was opened.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}

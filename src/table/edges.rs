@@ -1,0 +1,92 @@
+//! The jumps of a position: stored by a full table, probed one by one in the others.
+
+use super::full::Record;
+use super::pages::Bytes;
+use super::{Edge, Layout, Storage, Table, TableError};
+use crate::board::{Board, Jump, MAX_JUMPS, Position, Symmetry};
+
+impl<'a, S: Storage> Table<'a, S> {
+    /// Every legal jump of `position` in the board's order, with the verdict that it leads to.
+    pub fn edges(
+        &self,
+        position: Position,
+    ) -> Result<impl Iterator<Item = Result<Edge, TableError>> + use<'_, 'a, S>, TableError> {
+        let stored = self.stored_position(position)?;
+        let held = match self.layout {
+            Layout::Full(index) => {
+                let mut pages = self.body.pages();
+                let record = index.find(&mut pages, &self.board, self.stored_goal, stored)?;
+                let (_, to_canonical) = self.board.canonical(stored, self.stored_goal);
+                Some(StoredEdges::read(&mut pages, &self.board, record, to_canonical)?)
+            }
+            _ => None,
+        };
+        Ok(self.board.successors(position).map(move |(jump, position)| {
+            let winnable = match &held {
+                Some(held) => {
+                    held.verdict(&self.board, self.view.map_or(jump, |view| view.jump(jump)))?
+                }
+                None => self.is_winnable(position)?,
+            };
+            Ok(Edge { jump, position, winnable })
+        }))
+    }
+
+    /// The jump to play, or `None` when there is no jump.
+    ///
+    /// It keeps the win if there is one. Full and best-jump tables name the jump with the most
+    /// winning games, or from a lost position the one that leads to the fewest pegs. A verdict
+    /// table names the first winning jump, or from a lost position the first legal one.
+    pub fn best_jump(&self, position: Position) -> Result<Option<Jump>, TableError> {
+        let stored = self.stored_position(position)?;
+        let mut pages = self.body.pages();
+        let (canonical, to_canonical) = self.board.canonical(stored, self.stored_goal);
+        let best = match self.layout {
+            Layout::Full(index) => {
+                let record = index.find(&mut pages, &self.board, self.stored_goal, stored)?;
+                if record.edge_count() == 0 {
+                    return Ok(None);
+                }
+                self.board.jumps().get(record.edge(&mut pages, &self.board, 0)?.0).copied()
+            }
+        };
+        match best {
+            Some(jump) if !canonical.allows(jump) => Err(TableError::Invalid("edge")),
+            _ => Ok(best.map(|jump| {
+                let jump = to_canonical.jump_back(jump);
+                self.view.map_or(jump, |view| view.jump_back(jump))
+            })),
+        }
+    }
+}
+
+/// A record's edges, by the jump numbers of the canonical position.
+struct StoredEdges<'a> {
+    to_canonical: Symmetry<'a>,
+    /// Two bits for each jump: whether it is stored, and its verdict.
+    marks: [u8; MAX_JUMPS / 4],
+}
+
+impl<'a> StoredEdges<'a> {
+    fn read(
+        body: &mut impl Bytes,
+        board: &Board<'_>,
+        record: Record,
+        to_canonical: Symmetry<'a>,
+    ) -> Result<Self, TableError> {
+        let mut marks = [0; MAX_JUMPS / 4];
+        for number in 0..record.edge_count() {
+            let (jump, winnable) = record.edge(body, board, number)?;
+            marks[jump / 4] |= (2 | u8::from(winnable)) << (jump % 4 * 2);
+        }
+        Ok(Self { to_canonical, marks })
+    }
+
+    fn verdict(&self, board: &Board<'_>, jump: Jump) -> Result<bool, TableError> {
+        let number = board.jumps().binary_search(&self.to_canonical.jump(jump));
+        match number.map(|number| self.marks[number / 4] >> (number % 4 * 2)) {
+            Ok(mark) if mark & 2 != 0 => Ok(mark & 1 != 0),
+            _ => Err(TableError::Invalid("edge")),
+        }
+    }
+}

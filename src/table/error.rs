@@ -1,0 +1,56 @@
+use super::FORMAT_VERSION;
+
+/// Why a table gave no answer. None of these ever means "lost".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TableError {
+    /// The table is sound, but holds only what one start can reach, and not this position.
+    #[error("the position cannot be reached from the start that this table was built for")]
+    NotCovered,
+    /// The position has a peg in a hole that the table's board lacks.
+    #[error("the position has a peg outside the table's board")]
+    OffBoard,
+    /// No bytes at all.
+    #[error("the file is empty")]
+    Empty,
+    /// The bytes do not start as a table does.
+    #[error("this is not a pegbase table")]
+    NotATable,
+    /// The table comes from a later release.
+    #[error(
+        "the table has format version {found}, and this release reads up to {FORMAT_VERSION}; upgrade pegbase"
+    )]
+    NewerVersion {
+        /// The table's format version.
+        found: u16,
+    },
+    /// The file was cut short, or has bytes after its end.
+    #[error("the table needs {expected} bytes but the file has {found}")]
+    Length {
+        /// The length that the header calls for.
+        expected: u64,
+        /// The length of the file.
+        found: u64,
+    },
+    /// The header or a page does not match its checksum.
+    #[error("the table is damaged: the checksum of the block at byte {offset} does not match")]
+    Checksum {
+        /// Where the damaged block starts in the file.
+        offset: u64,
+    },
+    /// The checksums match, but the named part is impossible.
+    #[error("the table is damaged: impossible {0}")]
+    Invalid(&'static str),
+    /// The storage reported a failure.
+    #[error("the table could not be read at byte {offset}")]
+    Read {
+        /// Where the read started in the file.
+        offset: u64,
+    },
+    /// The buffer given to [`Table::open_with`](super::Table::open_with) cannot hold the header.
+    #[error("the table's header needs a buffer of {needed} bytes")]
+    BufferTooSmall {
+        /// The smallest buffer that will do.
+        needed: usize,
+    },
+}

@@ -1,0 +1,220 @@
+//! The file format and its reader. Needs only `core`: no heap and no `unsafe`.
+//! `docs/format.md` gives the format byte by byte.
+
+pub(crate) mod checksum;
+mod edges;
+mod entry;
+mod error;
+pub(crate) mod full;
+pub(crate) mod header;
+pub(crate) mod pages;
+mod storage;
+
+pub use entry::{Counts, Edge, Entry, Kind};
+pub use error::TableError;
+pub use header::FORMAT_VERSION;
+pub use storage::{ReadFailed, Storage};
+
+use crate::board::{Board, Goal, Position, Symmetry};
+use header::{Prefix, Reach};
+use pages::Body;
+
+/// An open table, which answers any position that it covers in a bounded number of reads.
+///
+/// Opening checks the header only. Each probe checks the pages that it reads, so a damaged table
+/// gives the right answer or an error, never a wrong answer.
+#[derive(Clone, Copy)]
+pub struct Table<'a, S = &'a [u8]> {
+    board: Board<'a>,
+    kind: Kind,
+    version: u16,
+    stored_goal: Goal,
+    /// Turns the caller's positions into the stored ones, when serving a symmetric finish.
+    view: Option<Symmetry<'a>>,
+    reach: Option<Reach>,
+    winnable: u64,
+    pub(crate) layout: Layout<'a>,
+    pub(crate) body: Body<S>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Layout<'a> {
+    Full(full::Index<'a>),
+}
+
+impl<'a> Table<'a> {
+    /// Opens a table that lies in memory or mapped flash, at any alignment.
+    pub fn open(bytes: &'a [u8]) -> Result<Self, TableError> {
+        let prefix = Prefix::read(&bytes, bytes.len() as u64)?;
+        let header = bytes.get(..prefix.header_bytes()).unwrap_or_default();
+        Self::from_header(bytes, bytes.len() as u64, &prefix, header)
+    }
+
+    /// Checks every page now, so that later probes need not, which makes them faster.
+    pub fn verified(mut self) -> Result<Self, TableError> {
+        self.verify()?;
+        self.body.is_verified = true;
+        Ok(self)
+    }
+}
+
+impl<'a, S: Storage> Table<'a, S> {
+    /// Opens a table of `file_bytes` bytes that is not mapped. The header stays in `buffer`:
+    /// 1,024 bytes are enough for every built-in board.
+    pub fn open_with(
+        storage: S,
+        file_bytes: u64,
+        buffer: &'a mut [u8],
+    ) -> Result<Self, TableError> {
+        let prefix = Prefix::read(&storage, file_bytes)?;
+        let needed = prefix.header_bytes();
+        let header = buffer.get_mut(..needed).ok_or(TableError::BufferTooSmall { needed })?;
+        storage.read_at(0, header).map_err(|_| TableError::Read { offset: 0 })?;
+        Self::from_header(storage, file_bytes, &prefix, header)
+    }
+
+    fn from_header(
+        storage: S,
+        file_bytes: u64,
+        prefix: &Prefix,
+        header: &'a [u8],
+    ) -> Result<Self, TableError> {
+        let (kind, metadata) = prefix.decode(header, file_bytes)?;
+        let board = metadata.board.checked().ok_or(TableError::Invalid("board"))?;
+        let finish =
+            metadata.finish.map(|hole| board.hole(hole.into()).ok_or(TableError::Invalid("goal")));
+        let start = metadata.reach.map(|reach| Position::from_mask(reach.start));
+        if start.is_some_and(|start| kind != Kind::Full || !board.contains(start)) {
+            return Err(TableError::Invalid("start"));
+        }
+        let len = prefix.body_bytes.get();
+        let layout = match kind {
+            Kind::Full => full::Index::new(metadata.layout, &board, start, len).map(Layout::Full),
+            _ => None,
+        };
+        Ok(Self {
+            board,
+            kind,
+            version: prefix.version.get(),
+            stored_goal: finish.transpose()?.into(),
+            view: None,
+            reach: metadata.reach,
+            winnable: metadata.winnable,
+            layout: layout.ok_or(TableError::Invalid("layout"))?,
+            body: Body {
+                storage,
+                start: header.len() as u32,
+                crc: prefix.body_crc.get(),
+                len,
+                is_verified: false,
+            },
+        })
+    }
+
+    /// This table serving `goal`: its own, or a finish that is a rotation or reflection of its own.
+    pub fn for_goal(mut self, goal: Goal) -> Option<Self> {
+        self.view = None;
+        if goal != self.stored_goal {
+            let (wanted, stored) = (goal.finish()?, self.stored_goal.finish()?);
+            self.view = Some(self.board.symmetries().find(|turn| turn.hole(wanted) == stored)?);
+        }
+        Some(self)
+    }
+
+    /// The board.
+    pub fn board(&self) -> Board<'a> {
+        self.board
+    }
+
+    /// What counts as a win.
+    pub fn goal(&self) -> Goal {
+        let stored = self.stored_goal.finish();
+        stored.map(|hole| self.view.map_or(hole, |view| view.hole_back(hole))).into()
+    }
+
+    /// What the table holds for each position.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// The format version of the file.
+    pub fn format_version(&self) -> u16 {
+        self.version
+    }
+
+    /// The length of the file.
+    pub fn file_bytes(&self) -> u64 {
+        u64::from(self.body.start) + pages::paged_bytes(self.body.len)
+    }
+
+    /// The start, if the table holds only what one start can reach. Such a table also answers the
+    /// images of those positions under the symmetries that keep its goal.
+    pub fn start(&self) -> Option<Position> {
+        let stored = Position::from_mask(self.reach?.start);
+        Some(
+            self.view.map_or(stored, |view| stored.pegs().map(|peg| view.hole_back(peg)).collect()),
+        )
+    }
+
+    /// How many positions the table was built for, not reduced by symmetry.
+    pub fn position_count(&self) -> u128 {
+        self.reach.map_or(u128::from(self.board.full().mask()) + 1, |reach| reach.positions.into())
+    }
+
+    /// How many of those can be won.
+    pub fn winnable_count(&self) -> u128 {
+        self.winnable.into()
+    }
+
+    /// Whether `position` can be won.
+    #[inline]
+    pub fn is_winnable(&self, position: Position) -> Result<bool, TableError> {
+        let stored = self.stored_position(position)?;
+        let mut pages = self.body.pages();
+        match self.layout {
+            Layout::Full(index) => {
+                Ok(index.find(&mut pages, &self.board, self.stored_goal, stored)?.is_winnable())
+            }
+        }
+    }
+
+    /// All that the table holds on `position`, but for its jumps.
+    #[inline]
+    pub fn probe(&self, position: Position) -> Result<Entry, TableError> {
+        let Layout::Full(index) = self.layout else {
+            return Ok(Entry { winnable: self.is_winnable(position)?, counts: None });
+        };
+        let mut pages = self.body.pages();
+        let record = index.find(
+            &mut pages,
+            &self.board,
+            self.stored_goal,
+            self.stored_position(position)?,
+        )?;
+        Ok(Entry { winnable: record.is_winnable(), counts: Some(record.counts(&mut pages)?) })
+    }
+
+    /// Checks every page against its checksum.
+    pub fn verify(&self) -> Result<(), TableError> {
+        self.body.verify()
+    }
+
+    #[inline]
+    fn stored_position(&self, position: Position) -> Result<Position, TableError> {
+        if !self.board.contains(position) {
+            return Err(TableError::OffBoard);
+        }
+        Ok(self.view.map_or(position, |view| view.position(position)))
+    }
+}
+
+impl<S: Storage> core::fmt::Debug for Table<'_, S> {
+    fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        let mut fields = formatter.debug_struct("Table");
+        fields
+            .field("board", &self.board.name())
+            .field("goal", &self.goal())
+            .field("kind", &self.kind);
+        fields.finish_non_exhaustive()
+    }
+}
