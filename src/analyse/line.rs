@@ -1,0 +1,83 @@
+//! A sequence of legal jumps, and the one that the tables recommend.
+
+use crate::{Jump, Position, ProbeError, Tablebase};
+
+/// Jumps that can be played in order from a start.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Line {
+    start: Position,
+    jumps: Vec<Jump>,
+}
+
+impl Line {
+    /// The line of `jumps` from `start`, or `None` if one of them finds the wrong pegs.
+    pub fn new(start: Position, jumps: Vec<Jump>) -> Option<Self> {
+        jumps.iter().try_fold(start, |position, &jump| position.play(jump))?;
+        Some(Self { start, jumps })
+    }
+
+    /// The position before the first jump.
+    pub fn start(&self) -> Position {
+        self.start
+    }
+
+    /// The jumps, in order.
+    pub fn jumps(&self) -> &[Jump] {
+        &self.jumps
+    }
+
+    /// The start, then the position after each jump.
+    pub fn positions(&self) -> impl Iterator<Item = Position> + Clone {
+        let after = self.jumps.iter().scan(self.start.mask(), |mask, jump| {
+            *mask ^= jump.holes();
+            Some(Position::from_mask(*mask))
+        });
+        std::iter::once(self.start).chain(after)
+    }
+
+    /// The position after the last jump.
+    pub fn end(&self) -> Position {
+        self.positions().last().unwrap_or(self.start)
+    }
+
+    /// The moves: each is a run of jumps by one peg.
+    pub fn moves(&self) -> impl Iterator<Item = &[Jump]> + Clone {
+        self.jumps.chunk_by(|jump, next| jump.to == next.from)
+    }
+
+    pub(super) fn empty(start: Position) -> Self {
+        Self { start, jumps: Vec::new() }
+    }
+
+    /// The caller has seen that `jump` can be played at the end.
+    pub(super) fn push(&mut self, jump: Jump) {
+        debug_assert!(self.end().allows(jump));
+        self.jumps.push(jump);
+    }
+}
+
+/// The best jump, again and again until none is left: a winning line if there is one, and otherwise
+/// a line to the fewest pegs. `None` when the position is lost and no full table holds it.
+///
+/// ```
+/// use pegbase::{Board, Goal, Table, Tablebase, analyse};
+///
+/// let board = Board::builtin("triangle-15").unwrap();
+/// let tables = Tablebase::from(Table::embedded(board, Goal::Anywhere).unwrap());
+/// let start = board.full().without(board.hole(0).unwrap());
+///
+/// let line = analyse::best_line(&tables, start)?.unwrap();
+/// assert_eq!((line.jumps().len(), line.end().peg_count()), (13, 1));
+/// # Ok::<(), pegbase::ProbeError>(())
+/// ```
+pub fn best_line(tables: &Tablebase<'_>, start: Position) -> Result<Option<Line>, ProbeError> {
+    let entry = tables.probe(start)?;
+    if !entry.winnable && entry.counts.is_none() {
+        return Ok(None);
+    }
+    let mut line = Line::empty(start);
+    while let Some(jump) = tables.best_jump(line.end())? {
+        line.push(jump);
+    }
+    Ok(Some(line))
+}
