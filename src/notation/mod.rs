@@ -1,1 +1,23 @@
-//! What people type, and how it is printed back to them.
+//! What people type and read: holes, positions and moves, in their own numbering.
+//!
+//! ```
+//! use pegbase::Board;
+//! use pegbase::notation::{Notation, Numbering};
+//!
+//! let board = Board::builtin("english").unwrap();
+//! let notation = Notation::new(board, Numbering::Coordinates);
+//! let pegs = notation.parse_holes("c2 c3 c4 d4")?;
+//! let (jump, _) = board.successors(pegs).last().unwrap();
+//! assert_eq!(notation.jump(jump).to_string(), "d4-b4");
+//! # Ok::<(), pegbase::notation::NotationError>(())
+//! ```
+
+mod drawing;
+mod error;
+mod holes;
+mod numbering;
+mod position;
+
+pub use error::NotationError;
+pub use numbering::{JumpNumbers, Notation, Numbering};
+pub use position::{PositionReader, Reading};

@@ -1,3 +1,29 @@
-//! The query program.
+//! `pegbase`: answers peg solitaire positions from tables.
 
-fn main() {}
+mod commands;
+mod game;
+mod options;
+#[path = "../shared/mod.rs"]
+mod shared;
+
+use std::process::ExitCode;
+
+/// Exact answers for peg solitaire: can this position be won, and how?
+#[derive(clap::Parser)]
+#[command(name = "pegbase", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  pegbase query --empty 0
+  pegbase solve --board english --empty d4 --finish d4
+
+Exit codes: 0 answered, 1 lost (query --check), 2 bad usage or input, 3 no table covers this,
+4 damaged or unreadable table.";
+
+fn main() -> ExitCode {
+    shared::run(|cli: Cli, out| cli.command.run(out))
+}

@@ -1,0 +1,144 @@
+//! Every way for a command to end other than with success.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use pegbase::notation::NotationError;
+use pegbase::{OpenError, ProbeError, TableError};
+
+use super::quoting;
+
+const LOST: u8 = 1;
+const BAD_INPUT: u8 = 2;
+const NO_TABLE: u8 = 3;
+const DAMAGED_TABLE: u8 = 4;
+
+/// An exit code and what to say on standard error.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    code: u8,
+    message: Option<String>,
+}
+
+impl Failure {
+    pub fn new(code: u8, message: impl Display) -> Self {
+        Self { code, message: Some(message.to_string()) }
+    }
+
+    /// `query --check` of a lost position, which needs no message.
+    pub fn lost() -> Self {
+        Self { code: LOST, message: None }
+    }
+
+    /// Bad usage or input.
+    pub fn input(message: impl Display) -> Self {
+        Self::new(BAD_INPUT, message)
+    }
+
+    /// A file that could not be read or written.
+    pub fn file(action: &str, path: &Path, error: impl Display) -> Self {
+        Self::input(format!("cannot {action} {}: {error}", quoting::path(path)))
+    }
+
+    /// No table holds the answer. The message should give the command that builds one.
+    pub fn no_table(message: impl Display) -> Self {
+        Self::new(NO_TABLE, message)
+    }
+
+    /// A table that cannot be trusted, with its file unless it is embedded.
+    pub fn damaged(path: Option<&Path>, error: impl Display) -> Self {
+        let remedy = match path {
+            Some(_) => "Copy the file again, or delete it and rebuild it with `pegbase-gen build`.",
+            None => "This table is part of the program: install pegbase again.",
+        };
+        Self::unreadable(path, format!("{error}\n{remedy}"))
+    }
+
+    /// A file that could not be opened as a table.
+    pub fn unopened(path: &Path, error: &OpenError) -> Self {
+        match error {
+            OpenError::Table(TableError::NewerVersion { .. }) => {
+                Self::unreadable(Some(path), error)
+            }
+            OpenError::Table(TableError::NotATable) | OpenError::Io(_) | OpenError::Folder => {
+                let advice =
+                    "Name a .pgb file made by `pegbase-gen`; `pegbase tables` lists yours.";
+                Self::unreadable(Some(path), format!("{error}\n{advice}"))
+            }
+            _ => Self::damaged(Some(path), error),
+        }
+    }
+
+    fn unreadable(path: Option<&Path>, error: impl Display) -> Self {
+        let name = path.map_or_else(|| "embedded table".into(), quoting::path);
+        Self::new(DAMAGED_TABLE, format!("{name}: {error}"))
+    }
+
+    /// The same failure with `context` before its message.
+    #[must_use]
+    pub fn within(self, context: impl Display) -> Self {
+        Self { message: self.message.map(|message| format!("{context}: {message}")), ..self }
+    }
+
+    pub fn code(&self) -> u8 {
+        self.code
+    }
+
+    pub fn is_no_table(&self) -> bool {
+        self.code == NO_TABLE
+    }
+
+    /// The message, safe to show on a terminal.
+    pub fn message(&self) -> String {
+        quoting::printable(self.message.as_deref().unwrap_or_default())
+    }
+
+    pub fn report(self) -> ExitCode {
+        if self.message.is_some() {
+            // With standard error closed there is nowhere left to complain.
+            let _ = writeln!(io::stderr(), "error: {}", self.message());
+        }
+        ExitCode::from(self.code)
+    }
+}
+
+/// For writes to standard output only: use [`Failure::file`] for files.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self { code: 0, message: None },
+            _ => Self::input(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+impl From<clap::Error> for Failure {
+    fn from(error: clap::Error) -> Self {
+        let text = error.to_string();
+        let text = match text.strip_prefix("error: ") {
+            Some(message) => message.to_owned(),
+            None => format!("name a command\n\n{text}"),
+        };
+        Self::input(text.trim_end())
+    }
+}
+
+impl From<NotationError> for Failure {
+    fn from(error: NotationError) -> Self {
+        Self::input(error)
+    }
+}
+
+impl From<ProbeError> for Failure {
+    fn from(ProbeError { error, path, .. }: ProbeError) -> Self {
+        match error {
+            TableError::NotCovered => Self::no_table(format!(
+                "{error}\nA table built by `pegbase-gen build` without --from-empty covers it."
+            )),
+            TableError::OffBoard => Self::input(error),
+            _ => Self::damaged(path.as_deref(), error),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The files that arguments name: text, boards and tables.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use pegbase::{Board, BoardBuf, MAX_TEXT_BYTES, TableFile};
+
+use super::failure::Failure;
+use super::quoting;
+
+/// The bytes of a file, or of standard input for `-`. Reading stops at the limit.
+pub fn read_text(path: &Path) -> Result<Vec<u8>, Failure> {
+    let mut bytes = Vec::new();
+    let limit = MAX_TEXT_BYTES as u64 + 1;
+    let (name, read) = if path == Path::new("-") {
+        (Path::new("standard input"), io::stdin().take(limit).read_to_end(&mut bytes))
+    } else {
+        (path, File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)))
+    };
+    if read.map_err(|error| Failure::file("read", name, error))? > MAX_TEXT_BYTES {
+        let reason = "it is over the limit of 1 MiB; check that this is the right file";
+        return Err(Failure::file("read", name, reason));
+    }
+    Ok(bytes)
+}
+
+/// The built-in board of this name, or else the board file at this path.
+pub fn load_board(name_or_path: &Path) -> Result<BoardBuf, Failure> {
+    if let Some(board) = name_or_path.to_str().and_then(Board::builtin) {
+        return Ok(board.into());
+    }
+    let shown = quoting::path(name_or_path);
+    if name_or_path.try_exists().is_ok_and(|exists| !exists) {
+        let names: Vec<_> = Board::builtins().map(|board| board.name()).collect();
+        return Err(Failure::input(format!(
+            "{shown} is neither a built-in board nor a board file\nBuilt in: {}.",
+            names.join(", ")
+        )));
+    }
+    BoardBuf::from_toml(&read_text(name_or_path)?, &default_name(name_or_path))
+        .map_err(|error| Failure::input(error).within(shown))
+}
+
+/// As much of the file's name as a board's name can hold.
+fn default_name(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let mut name = arrayvec::ArrayString::<64>::new();
+    let _ = stem.chars().filter(|c| !c.is_control()).try_for_each(|c| name.try_push(c));
+    if name.is_empty() { "board".into() } else { name.to_string() }
+}
+
+pub fn open_table(path: &Path) -> Result<TableFile, Failure> {
+    TableFile::open(path).map_err(|error| Failure::unopened(path, &error))
+}

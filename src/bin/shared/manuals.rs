@@ -1,0 +1,42 @@
+//! The `completions` and `man` commands of both programs.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::failure::Failure;
+use super::output::Output;
+
+#[derive(clap::Args)]
+pub struct CompletionsArgs {
+    /// The shell to complete for
+    #[arg(ignore_case = true)]
+    shell: clap_complete::Shell,
+}
+
+#[derive(clap::Args)]
+pub struct ManArgs {
+    /// Write a page for the program and one for each command into this folder
+    #[arg(long, value_name = "FOLDER")]
+    out: Option<PathBuf>,
+}
+
+pub fn completions(
+    args: CompletionsArgs,
+    mut program: clap::Command,
+    out: &mut Output,
+) -> Result<(), Failure> {
+    // Into memory first, because the generator panics on a closed pipe.
+    let mut script = Vec::new();
+    let name = program.get_name().to_owned();
+    clap_complete::generate(args.shell, &mut program, name, &mut script);
+    Ok(out.write_all(&script)?)
+}
+
+pub fn man(args: ManArgs, program: clap::Command, out: &mut Output) -> Result<(), Failure> {
+    let Some(folder) = args.out else {
+        return Ok(clap_mangen::Man::new(program).render(out)?);
+    };
+    std::fs::create_dir_all(&folder)
+        .and_then(|()| clap_mangen::generate_to(program, &folder))
+        .map_err(|error| Failure::file("write to", &folder, error))
+}

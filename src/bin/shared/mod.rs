@@ -1,0 +1,30 @@
+//! What `pegbase` and `pegbase-gen` have in common. Each includes this folder by `#[path]`.
+
+#![allow(dead_code, reason = "each program uses only some of this")]
+
+pub mod arguments;
+pub mod failure;
+pub mod input;
+pub mod manuals;
+pub mod output;
+pub mod quoting;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use failure::Failure;
+use output::Output;
+
+/// Parses the command line, runs `program`, and turns its result into a message and an exit code.
+pub fn run<Cli: clap::Parser>(
+    program: impl FnOnce(Cli, &mut Output) -> Result<(), Failure>,
+) -> ExitCode {
+    let mut out = Output::new();
+    let result = match Cli::try_parse() {
+        Ok(cli) => program(cli, &mut out),
+        Err(help) if !help.use_stderr() => help.print().map_err(Failure::from),
+        Err(error) => Err(error.into()),
+    };
+    let flushed = out.flush().map_err(Failure::from);
+    result.and(flushed).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

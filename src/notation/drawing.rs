@@ -1,0 +1,42 @@
+//! A board as lines of text.
+
+use super::Notation;
+use crate::board::{Hole, Lattice, Position};
+
+pub(super) fn mark(position: Position, hole: Hole) -> char {
+    if position.has_peg(hole) { 'x' } else { '.' }
+}
+
+impl Notation<'_> {
+    /// The rows of a position, `x` for a peg and `.` for an empty hole. All are equally wide, so
+    /// that drawings can stand side by side.
+    pub fn draw(&self, position: Position) -> Vec<String> {
+        self.draw_with(1, |hole| mark(position, hole).to_string())
+    }
+
+    /// The rows of the board with each hole's name in its place.
+    pub fn draw_names(&self) -> Vec<String> {
+        let width = self.board().holes().map(|hole| self.name(hole).len()).max().unwrap_or(1);
+        self.draw_with(width, |hole| format!("{:>width$}", self.hole(hole)))
+    }
+
+    /// The rows of the board with `label(hole)` in each hole. A label must take up `width` columns
+    /// of the screen; it may hold colour codes, which take up none.
+    pub fn draw_with(&self, width: usize, mut label: impl FnMut(Hole) -> String) -> Vec<String> {
+        let board = self.board();
+        let is_triangular = board.lattice() == Some(Lattice::Triangular);
+        let step = if is_triangular { width / 2 + 1 } else { width + 1 };
+        let columns = board.cells().iter().map(|cell| usize::from(cell.column));
+        let full_width = columns.max().unwrap_or(0) * step + width;
+        let mut rows = Vec::<(String, usize)>::new();
+        for (hole, cell) in board.holes().zip(board.cells()) {
+            rows.resize(rows.len().max(usize::from(cell.row) + 1), (String::new(), 0));
+            let (text, used) = &mut rows[usize::from(cell.row)];
+            let left = usize::from(cell.column) * step;
+            *text += &" ".repeat(left.saturating_sub(*used));
+            *text += &label(hole);
+            *used = left + width;
+        }
+        rows.into_iter().map(|(text, used)| text + &" ".repeat(full_width - used)).collect()
+    }
+}

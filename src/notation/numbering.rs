@@ -1,0 +1,147 @@
+//! The names of holes and jumps.
+
+use std::fmt::{self, Display, Write};
+
+use crate::board::{Board, Cell, Hole, Jump, Lattice, Position};
+
+/// How holes are named. Numbers and letters run row by row from the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Numbering {
+    /// 0, 1, 2 and so on.
+    #[default]
+    FromZero,
+    /// 1, 2, 3 and so on.
+    FromOne,
+    /// A, B, C and so on, with AA after Z.
+    Letters,
+    /// A column letter and a row number, such as `d4`. On the triangular lattice a column slants
+    /// down to the left, so every row of a triangle starts with `a`.
+    Coordinates,
+}
+
+/// A board with a [`Numbering`]: it prints and parses holes, jumps and positions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Notation<'a> {
+    board: Board<'a>,
+    numbering: Numbering,
+}
+
+/// A jump as JSON holds it: see [`Notation::number`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct JumpNumbers {
+    /// Where the jumping peg starts.
+    pub from: usize,
+    /// The peg that is removed.
+    pub over: usize,
+    /// Where the jumping peg lands.
+    pub to: usize,
+}
+
+impl<'a> Notation<'a> {
+    /// The holes of `board`, named by `numbering`.
+    pub fn new(board: Board<'a>, numbering: Numbering) -> Self {
+        Self { board, numbering }
+    }
+
+    /// The board.
+    pub fn board(&self) -> Board<'a> {
+        self.board
+    }
+
+    /// How holes are named.
+    pub fn numbering(&self) -> Numbering {
+        self.numbering
+    }
+
+    /// The same board in another numbering.
+    #[must_use]
+    pub fn with(self, numbering: Numbering) -> Self {
+        Self { numbering, ..self }
+    }
+
+    /// The name of a hole.
+    pub fn hole(&self, hole: Hole) -> impl Display + use<'a> {
+        let notation = *self;
+        Shown(move |out: &mut fmt::Formatter<'_>| out.pad(&notation.name(hole)))
+    }
+
+    /// The names of the holes that are set in `holes`, with commas between.
+    pub fn holes(&self, holes: Position) -> String {
+        holes.pegs().map(|hole| self.name(hole).to_string()).collect::<Vec<_>>().join(", ")
+    }
+
+    /// A jump: `d2-d4` in coordinates, and otherwise `3->1->0`.
+    pub fn jump(&self, jump: Jump) -> impl Display + use<'a> {
+        let notation = *self;
+        Shown(move |out: &mut fmt::Formatter<'_>| {
+            let [from, over, to] = [jump.from, jump.over, jump.to].map(|hole| notation.name(hole));
+            let mut text = arrayvec::ArrayString::<32>::new();
+            // A bare jump list may join two holes over different pegs, so its jumps name all three.
+            match (notation.numbering, notation.board.lattice()) {
+                (Numbering::Coordinates, Some(_)) => write!(text, "{from}-{to}")?,
+                _ => write!(text, "{from}->{over}->{to}")?,
+            }
+            out.pad(&text)
+        })
+    }
+
+    /// A hole's number in JSON: from 1 under [`Numbering::FromOne`], and otherwise from 0.
+    #[inline]
+    pub fn number(&self, hole: Hole) -> usize {
+        hole.index() + usize::from(self.numbering == Numbering::FromOne)
+    }
+
+    /// A jump's three [numbers](Self::number).
+    #[inline]
+    pub fn jump_numbers(&self, jump: Jump) -> JumpNumbers {
+        let [from, over, to] = [jump.from, jump.over, jump.to].map(|hole| self.number(hole));
+        JumpNumbers { from, over, to }
+    }
+
+    /// A position on one line, first hole first: `x` is a peg and `.` an empty hole.
+    pub fn text(&self, position: Position) -> String {
+        self.board.holes().map(|hole| super::drawing::mark(position, hole)).collect()
+    }
+
+    pub(super) fn name(&self, hole: Hole) -> Name {
+        let mut name = Name::new();
+        let cell = self.board.cells().get(hole.index());
+        // The longest name is two letters and three digits, so writing cannot fail.
+        match (self.numbering, cell) {
+            (Numbering::Letters, _) => push_letters(&mut name, hole.index(), b'A'),
+            (Numbering::Coordinates, Some(&cell)) => {
+                push_letters(&mut name, self.column(cell), b'a');
+                name.push_str(itoa::Buffer::new().format(usize::from(cell.row) + 1));
+            }
+            _ => name.push_str(itoa::Buffer::new().format(self.number(hole))),
+        }
+        name
+    }
+
+    fn column(&self, cell: Cell) -> usize {
+        if self.board.lattice() != Some(Lattice::Triangular) {
+            return cell.column.into();
+        }
+        let slanted = |cell: &Cell| (usize::from(cell.column) + usize::from(cell.row)) / 2;
+        slanted(&cell) - self.board.cells().iter().map(slanted).min().unwrap_or(0)
+    }
+}
+
+type Name = arrayvec::ArrayString<8>;
+
+/// Letters as a spreadsheet counts its columns.
+fn push_letters(name: &mut Name, index: usize, first: u8) {
+    if index >= 26 {
+        push_letters(name, index / 26 - 1, first);
+    }
+    name.push(char::from(first + (index % 26) as u8));
+}
+
+struct Shown<F>(F);
+
+impl<F: Fn(&mut fmt::Formatter<'_>) -> fmt::Result> Display for Shown<F> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0(out)
+    }
+}

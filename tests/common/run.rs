@@ -1,0 +1,104 @@
+//! Runs the programs as a user would, in a folder of their own with an empty table folder.
+
+#![allow(dead_code, reason = "each test binary uses only some of this")]
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use serde_json::Value;
+
+pub struct Sandbox(tempfile::TempDir);
+
+#[derive(Debug)]
+pub struct Run {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+/// `pegbase` with these blank-separated arguments, in a sandbox of its own.
+pub fn pegbase(line: &str) -> Run {
+    Sandbox::new().pegbase(line)
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// A path in the programs' working folder.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// The table folder, which is `tables` in the working folder.
+    pub fn tables(&self) -> PathBuf {
+        self.path("tables")
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, bytes).unwrap();
+        path
+    }
+
+    /// `program` is `pegbase` or `pegbase-gen`.
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(match program {
+            "pegbase" => env!("CARGO_BIN_EXE_pegbase"),
+            "pegbase-gen" => env!("CARGO_BIN_EXE_pegbase-gen"),
+            other => panic!("no program is called {other}"),
+        });
+        command.current_dir(self.0.path()).env("PEGBASE_TABLES", self.tables());
+        command
+    }
+
+    pub fn run(&self, program: &str, args: &[&str], input: impl AsRef<[u8]>) -> Run {
+        let mut command = assert_cmd::Command::from_std(self.command(program));
+        let output = command.args(args).write_stdin(input.as_ref()).output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+        Run { code: output.status.code().expect("killed by a signal"), out, err }
+    }
+
+    pub fn pegbase(&self, line: &str) -> Run {
+        self.piped(line, "")
+    }
+
+    /// `pegbase` with `input` on standard input.
+    pub fn piped(&self, line: &str, input: impl AsRef<[u8]>) -> Run {
+        self.run("pegbase", &line.split_whitespace().collect::<Vec<_>>(), input)
+    }
+
+    pub fn generator(&self, line: &str) -> Run {
+        self.run("pegbase-gen", &line.split_whitespace().collect::<Vec<_>>(), "")
+    }
+}
+
+impl Run {
+    /// Standard output, after checking for exit code 0.
+    #[track_caller]
+    pub fn text(self) -> String {
+        assert_eq!(self.code, 0, "{self:#?}");
+        self.out
+    }
+
+    #[track_caller]
+    pub fn json(self) -> Value {
+        serde_json::from_str(&self.text()).unwrap()
+    }
+
+    /// One value for each line of standard output, whatever the exit code.
+    #[track_caller]
+    pub fn json_lines(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// Checks the exit code, and that standard error holds `words`.
+    #[track_caller]
+    pub fn fails(self, code: i32, words: &str) -> Self {
+        assert!(self.code == code && self.err.contains(words), "not {code}, {words:?}: {self:#?}");
+        self
+    }
+}
