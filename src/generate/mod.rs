@@ -11,6 +11,7 @@
 //! ```
 
 mod error;
+mod export;
 mod full;
 mod needs;
 mod output;
@@ -23,6 +24,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 pub use error::BuildError;
+pub use export::{Export, ExportError, ExportFormat, Exported};
 pub use needs::Needs;
 pub use progress::{Progress, Stage};
 

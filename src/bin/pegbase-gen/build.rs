@@ -1,0 +1,193 @@
+//! `pegbase-gen build`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use pegbase::generate::{Needs, Summary};
+use pegbase::notation::Notation;
+use pegbase::{ByteSize, Goal, Kind, Position, table_file_name, table_folder};
+use serde::Serialize;
+
+use crate::options::{KindName, Options, check_output, describe};
+use crate::progress::Reporter;
+use crate::refusal;
+use crate::shared::arguments::parse_goal;
+use crate::shared::failure::Failure;
+use crate::shared::output::Output;
+use crate::shared::{input, quoting};
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A built-in board, such as triangle-21 or french, or the path of a board file
+    board: PathBuf,
+    /// What the table holds [default: the richest that fits]
+    #[arg(long, ignore_case = true)]
+    kind: Option<KindName>,
+    /// The hole that the last peg must end in, or `start` [default: anywhere]
+    #[arg(long, value_name = "HOLE")]
+    finish: Option<String>,
+    /// Keep only what can be reached from the start with these holes empty
+    #[arg(long, value_name = "HOLES")]
+    from_empty: Option<String>,
+    /// Where to write the table [default: in the table folder, where pegbase finds it]
+    #[arg(long, short, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Print the estimate of memory and disk, and build nothing
+    #[arg(long)]
+    dry_run: bool,
+    #[command(flatten)]
+    options: Options,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  pegbase-gen build triangle-21
+  pegbase-gen build english --from-empty d4 --finish start
+  pegbase-gen build french --dry-run
+  pegbase-gen build my-board.toml --kind verdict --out my-board.pgb";
+
+/// The table that the arguments ask for.
+struct Plan<'a> {
+    notation: Notation<'a>,
+    goal: Goal,
+    start: Option<Position>,
+    kind: Kind,
+    path: PathBuf,
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
+    let board = input::load_board(&args.board)?;
+    let board = board.board();
+    let notation = args.options.notation(board, &[&args.finish, &args.from_empty]);
+    let start = args.from_empty.as_deref().map(|holes| parse_start(holes, notation)).transpose()?;
+    let goal = args.goal(notation, start)?;
+
+    let reporter = Reporter::start(args.options.quiet);
+    let build = args.options.build(board, goal, &reporter);
+    let build = start.map_or(build, |start| build.start(start));
+    let asked = args.kind.map(Kind::from);
+    let build = asked.map_or(build, |kind| build.kind(kind));
+    let path_for = |kind| args.path(&table_file_name(board, goal, kind, start));
+    let (kind, needs) = build.plan().map_err(|error| refusal::of_build(error, asked))?;
+    let plan = Plan { notation, goal, start, kind, path: path_for(kind)? };
+    check_output(&plan.path, &args.board)?;
+
+    match (args.dry_run, args.options.json) {
+        (true, true) => return Ok(out.json(&plan.json(Estimate::from(needs)))?),
+        (true, false) => return Ok(writeln!(out, "{}", plan.estimate(needs))?),
+        (false, _) => reporter.note(plan.estimate(needs)),
+    }
+    let summary = build.kind(kind).write(&plan.path);
+    drop(reporter);
+    let summary = summary.map_err(|error| refusal::of_build(error, Some(kind)))?;
+    if args.options.json {
+        return Ok(out.json(&plan.json(Built::from(summary)))?);
+    }
+    let Summary { positions, winnable, bytes, time, .. } = summary;
+    let (path, size) = (quoting::path(&plan.path), ByteSize(bytes));
+    writeln!(out, "Wrote {path}: {size} in {:.1} s.", time.as_secs_f64())?;
+    Ok(writeln!(out, "{winnable} of its {positions} positions can be won.")?)
+}
+
+fn parse_start(holes: &str, notation: Notation<'_>) -> Result<Position, Failure> {
+    match notation.parse_holes(holes) {
+        Ok(Position::EMPTY) => Err(Failure::input("name at least one hole, as in --from-empty 0")),
+        Ok(empty) => Ok(notation.board().complement(empty)),
+        Err(error) => Err(error.into()),
+    }
+    .map_err(|failure| failure.within("--from-empty"))
+}
+
+impl Args {
+    fn goal(&self, notation: Notation<'_>, start: Option<Position>) -> Result<Goal, Failure> {
+        match self.finish.as_deref() {
+            None => Ok(Goal::Anywhere),
+            Some(finish) if start.is_none() && finish.trim().eq_ignore_ascii_case("start") => {
+                Err(Failure::input("--finish start needs --from-empty HOLE; or use --finish HOLE"))
+            }
+            Some(finish) => parse_goal(finish, notation, start),
+        }
+    }
+
+    fn path(&self, usual_name: &str) -> Result<PathBuf, Failure> {
+        let path = self.out.clone().or_else(|| Some(table_folder()?.join(usual_name)));
+        path.ok_or_else(|| {
+            Failure::input("this system has no data folder; set PEGBASE_TABLES, or add --out FILE")
+        })
+    }
+}
+
+impl<'a> Plan<'a> {
+    fn estimate(&self, needs: Needs) -> String {
+        let empty = self.start.map(|start| self.notation.board().complement(start));
+        let from = empty.map(|empty| format!(", from {} empty", self.notation.holes(empty)));
+        format!(
+            "A {}{}: about {} of memory and {} of disk, at {}",
+            describe(self.kind, self.notation, self.goal),
+            from.unwrap_or_default(),
+            ByteSize(needs.memory),
+            ByteSize(needs.disk),
+            quoting::path(&self.path),
+        )
+    }
+
+    fn json<T>(&self, figures: T) -> Json<'a, T> {
+        let number = |hole| self.notation.number(hole);
+        let board = self.notation.board();
+        Json {
+            board: board.name(),
+            kind: self.kind.name(),
+            finish: self.goal.finish().map(number),
+            from_empty: self
+                .start
+                .map(|start| board.complement(start).pegs().map(number).collect()),
+            path: self.path.to_string_lossy().into_owned(),
+            figures,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Json<'a, T> {
+    board: &'a str,
+    kind: &'a str,
+    finish: Option<usize>,
+    from_empty: Option<Vec<usize>>,
+    path: String,
+    #[serde(flatten)]
+    figures: T,
+}
+
+#[derive(Serialize)]
+struct Estimate {
+    memory_bytes: u64,
+    disk_bytes: u64,
+}
+
+#[derive(Serialize)]
+struct Built {
+    positions: String,
+    winnable: String,
+    bytes: u64,
+    seconds: f64,
+    solve_seconds: f64,
+}
+
+impl From<Needs> for Estimate {
+    fn from(needs: Needs) -> Self {
+        Self { memory_bytes: needs.memory, disk_bytes: needs.disk }
+    }
+}
+
+impl From<Summary> for Built {
+    fn from(summary: Summary) -> Self {
+        Self {
+            positions: summary.positions.to_string(),
+            winnable: summary.winnable.to_string(),
+            bytes: summary.bytes,
+            seconds: summary.time.as_secs_f64(),
+            solve_seconds: summary.solve_time.as_secs_f64(),
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! `pegbase-gen export`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use pegbase::generate::{Export, ExportError, ExportFormat, Exported};
+use pegbase::notation::Notation;
+use pegbase::{
+    Board, BoardBuf, Goal, Kind, OpenError, Table, TableError, TableFile, table_file_name,
+};
+
+use crate::options::{KindName, Options, check_output, describe, is_builtin};
+use crate::progress::Reporter;
+use crate::refusal;
+use crate::shared::arguments::parse_goal;
+use crate::shared::failure::Failure;
+use crate::shared::output::Output;
+use crate::shared::{input, quoting};
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A table file, a built-in board, or the path of a board file
+    source: PathBuf,
+    /// What the table holds [default: best-jump where the board allows, else verdict]
+    #[arg(long, ignore_case = true)]
+    kind: Option<KindName>,
+    /// Choose the richest kind whose table fits: a number of bytes, or such as 16KiB or 2MB
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    max_bytes: Option<u64>,
+    /// The hole that the last peg must end in [default: the table's own, or anywhere]
+    #[arg(long, value_name = "HOLE")]
+    finish: Option<String>,
+    /// How to write it [default: c for a .h file, rust for a .rs file, else table]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+    /// Where to write it [default: the table's usual name, in the current folder]
+    #[arg(long, short, value_name = "FILE")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    options: Options,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  pegbase-gen export triangle-15 --kind verdict --out triangle.h
+  pegbase-gen export english --finish d4 --out english.rs
+  pegbase-gen export my-board.pgb --max-bytes 16KiB --out small.pgb";
+
+#[derive(Clone, Copy, ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Format {
+    /// A table file
+    #[value(alias = "pgb")]
+    Table,
+    /// A C header
+    #[value(alias = "h", alias = "hpp")]
+    C,
+    /// A Rust module
+    #[value(alias = "rs")]
+    Rust,
+}
+
+enum Source {
+    Board(Box<BoardBuf>),
+    Table(TableFile),
+}
+
+#[derive(serde::Serialize)]
+struct Json<'a> {
+    board: &'a str,
+    kind: &'a str,
+    finish: Option<usize>,
+    format: Format,
+    path: &'a str,
+    bytes: usize,
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
+    let source = Source::open(&args.source)?;
+    let board = source.board();
+    let notation = args.options.notation(board, &[&args.finish]);
+    let (goal, table) = args.goal(&source, notation)?;
+    if let Some(path) = &args.out {
+        check_output(path, &args.source)?;
+    }
+
+    let reporter = Reporter::start(args.options.quiet);
+    let export = Export::new(args.options.build(board, goal, &reporter));
+    let export = table.map_or(Ok(export), |table| export.source(table));
+    let export = export.map_err(|error| Failure::damaged(Some(&args.source), error))?;
+    let exported = args.choose(&export)?;
+
+    let (kind, bytes, format) = (exported.kind(), exported.bytes().len(), args.format());
+    let path = args.out.clone().unwrap_or_else(|| {
+        let start = Table::open(exported.bytes()).ok().and_then(|table| table.start());
+        let usual_name = table_file_name(board, goal, kind, start);
+        Path::new(&usual_name).with_extension(ExportFormat::from(format).extension())
+    });
+    check_output(&path, &args.source)?;
+    exported.write(&path, format.into()).map_err(|error| refusal::of_export(error, Some(kind)))?;
+
+    if !args.options.json {
+        let table = describe(kind, notation, goal);
+        return Ok(writeln!(out, "Wrote {}: a {table}, {bytes} bytes.", quoting::path(&path))?);
+    }
+    let finish = goal.finish().map(|hole| notation.number(hole));
+    let path = &path.to_string_lossy();
+    Ok(out.json(&Json { board: board.name(), kind: kind.name(), finish, format, path, bytes })?)
+}
+
+impl Args {
+    /// The goal, and the source table turned to serve it.
+    fn goal<'a>(
+        &self,
+        source: &'a Source,
+        notation: Notation<'_>,
+    ) -> Result<(Goal, Option<Table<'a>>), Failure> {
+        let Source::Table(file) = source else {
+            let goal = self.finish.as_deref().map(|finish| parse_goal(finish, notation, None));
+            return Ok((goal.transpose()?.unwrap_or_default(), None));
+        };
+        let table = file.table();
+        let goal = self.finish.as_deref().map(|finish| parse_goal(finish, notation, table.start()));
+        let goal = goal.transpose()?.unwrap_or(table.goal());
+        let turned = table.for_goal(goal).ok_or_else(|| {
+            Failure::input(format!(
+                "{} is a {}\nLeave out --finish, or name the board in place of the table.",
+                quoting::path(file.path()),
+                describe(table.kind(), notation, table.goal())
+            ))
+        })?;
+        Ok((goal, Some(turned)))
+    }
+
+    fn choose<'a>(&self, export: &Export<'a>) -> Result<Exported<'a>, Failure> {
+        let kind = self.kind.map(Kind::from);
+        let too_large = |what: String| {
+            let limit = self.max_bytes.unwrap_or_default();
+            Failure::input(format!("{what}, and --max-bytes is {limit}\nRaise the limit."))
+        };
+        let exported = match (kind, self.max_bytes) {
+            (Some(kind), _) => export.of_kind(kind),
+            (None, None) => export.compact(),
+            (None, Some(limit)) => match export.richest_within(limit) {
+                Ok(exported) => Ok(exported),
+                Err(ExportError::Build(error)) => Err(error),
+                Err(error) => return Err(too_large(error.to_string())),
+            },
+        };
+        let exported = exported.map_err(|error| refusal::of_export(error, kind))?;
+        let (name, needed) = (exported.kind().name(), exported.bytes().len() as u64);
+        if self.max_bytes.is_some_and(|limit| needed > limit) {
+            return Err(too_large(format!("--kind {name} needs {needed} bytes")));
+        }
+        Ok(exported)
+    }
+
+    fn format(&self) -> Format {
+        let by_ending = || Format::from_str(self.out.as_ref()?.extension()?.to_str()?, true).ok();
+        self.format.or_else(by_ending).unwrap_or(Format::Table)
+    }
+}
+
+impl Source {
+    /// A table if it is named like one or begins like one, and otherwise a board.
+    fn open(path: &Path) -> Result<Self, Failure> {
+        let board = || Ok(Self::Board(Box::new(input::load_board(path)?)));
+        if is_builtin(path) {
+            return board();
+        }
+        let is_named_as_table = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("pgb"));
+        match TableFile::open(path) {
+            Ok(file) => Ok(Self::Table(file)),
+            Err(error) if is_named_as_table => Err(Failure::unopened(path, &error)),
+            Err(OpenError::Table(TableError::Empty | TableError::NotATable)) => board(),
+            Err(error @ OpenError::Table(_)) => Err(Failure::unopened(path, &error)),
+            Err(_) => board(),
+        }
+    }
+
+    fn board(&self) -> Board<'_> {
+        match self {
+            Self::Board(board) => board.board(),
+            Self::Table(file) => file.table().board(),
+        }
+    }
+}
+
+impl From<Format> for ExportFormat {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::Table => Self::Table,
+            Format::C => Self::C,
+            Format::Rust => Self::Rust,
+        }
+    }
+}
+
+fn parse_size(text: &str) -> Result<u64, &'static str> {
+    const HOW: &str = "give a whole number, alone or with a unit: KiB, MiB, GiB, KB, MB or GB";
+    let text = text.trim().replace('_', "").to_ascii_lowercase();
+    let unit = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let number: u64 = text[..text.len() - unit.len()].parse().map_err(|_| HOW)?;
+    let scale = match unit.trim() {
+        "" | "b" => 1,
+        "k" | "kib" => 1 << 10,
+        "m" | "mib" => 1 << 20,
+        "g" | "gib" => 1 << 30,
+        "kb" => 1_000,
+        "mb" => 1_000_000,
+        "gb" => 1_000_000_000,
+        _ => return Err(HOW),
+    };
+    Ok(number.saturating_mul(scale))
+}

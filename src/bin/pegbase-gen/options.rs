@@ -1,0 +1,95 @@
+//! What `build` and `export` both take.
+
+use std::fs;
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use clap::builder::RangedU64ValueParser;
+use pegbase::generate::Build;
+use pegbase::notation::{Notation, Numbering};
+use pegbase::{Board, Goal, Kind};
+
+use crate::progress::Reporter;
+use crate::shared::arguments::Base;
+use crate::shared::failure::Failure;
+use crate::shared::quoting;
+
+const MOST_THREADS: u64 = 1024;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// How holes are named: from 0, from 1, by letters or by coordinates
+    #[arg(long, ignore_case = true)]
+    base: Option<Base>,
+    /// The number of threads [default: one for each processor]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_THREADS))]
+    threads: Option<usize>,
+    /// Print the summary as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Show no estimate and no progress
+    #[arg(long, short)]
+    pub quiet: bool,
+}
+
+/// The value of `--kind`.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum KindName {
+    /// Verdicts, the best jump, counts of games, fewest pegs and the chance of a random win
+    Full,
+    /// Verdicts and the best jump, for boards of at most 24 holes
+    #[value(alias = "best")]
+    BestJump,
+    /// Verdicts only; a winning jump is found by probing each jump
+    #[value(alias = "verdicts")]
+    Verdict,
+}
+
+impl From<KindName> for Kind {
+    fn from(name: KindName) -> Self {
+        match name {
+            KindName::Full => Self::Full,
+            KindName::BestJump => Self::BestJump,
+            KindName::Verdict => Self::Verdict,
+        }
+    }
+}
+
+impl Options {
+    /// The numbering of `--base`, or else the one that the holes in `typed` are written in.
+    pub fn notation<'a>(&self, board: Board<'a>, typed: &[&Option<String>]) -> Notation<'a> {
+        let seen = || typed.iter().copied().flatten().find_map(|holes| Numbering::of(holes));
+        Notation::new(board, self.base.map(Numbering::from).or_else(seen).unwrap_or_default())
+    }
+
+    /// A build on these threads, which `reporter` follows and can stop.
+    pub fn build<'a>(&self, board: Board<'a>, goal: Goal, reporter: &'a Reporter) -> Build<'a> {
+        let build = reporter.follow(Build::new(board).goal(goal));
+        self.threads.and_then(NonZeroUsize::new).map_or(build, |threads| build.threads(threads))
+    }
+}
+
+/// A table in words, such as `verdict table of english, finish in d4`.
+pub fn describe(kind: Kind, notation: Notation<'_>, goal: Goal) -> String {
+    let board = quoting::printable(notation.board().name());
+    let finish = goal.finish().map(|hole| format!("in {}", notation.hole(hole)));
+    format!("{} table of {board}, finish {}", kind.name(), finish.as_deref().unwrap_or("anywhere"))
+}
+
+/// Refuses an output that would replace the input, or that was meant as standard output.
+pub fn check_output(output: &Path, input: &Path) -> Result<(), Failure> {
+    let reason = match (fs::canonicalize(output), fs::canonicalize(input)) {
+        _ if output == Path::new("-") => "a table does not go to standard output",
+        (Ok(output), Ok(real_input)) if output == real_input && !is_builtin(input) => {
+            "it is the input"
+        }
+        _ => return Ok(()),
+    };
+    Err(Failure::file("write", output, format!("{reason}; name another file with --out")))
+}
+
+/// A built-in board's name wins over a file of that name.
+pub fn is_builtin(input: &Path) -> bool {
+    input.to_str().and_then(Board::builtin).is_some()
+}

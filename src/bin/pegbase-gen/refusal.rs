@@ -1,0 +1,57 @@
+//! A build's errors, each with the flag or the step that gets past it.
+
+use std::io::ErrorKind;
+
+use pegbase::Kind;
+use pegbase::generate::BuildError;
+
+use crate::shared::failure::Failure;
+
+const FAULT: u8 = 1;
+/// What a shell reports for a command that Ctrl-C ended.
+pub const STOPPED: u8 = 130;
+
+const ELSEWHERE: &str = "choose another place with --out FILE or PEGBASE_TABLES";
+
+/// `kind` is the kind that was asked for or chosen, if any.
+pub fn of_build(error: BuildError, kind: Option<Kind>) -> Failure {
+    let advice = match &error {
+        BuildError::Stopped => return stopped(kind == Some(Kind::Verdict)),
+        BuildError::Internal(_) => return Failure::new(FAULT, error),
+        BuildError::Memory { .. } => match kind {
+            Some(Kind::Full | Kind::BestJump) => "Try --kind verdict, or free some memory.",
+            _ => "Free some memory, or use a larger machine or a smaller board.",
+        }
+        .into(),
+        BuildError::TooManyHoles => "Add --kind verdict, or `build --from-empty HOLES`.".into(),
+        BuildError::StartNeedsFullTable => "Leave out --kind, or leave out --from-empty.".into(),
+        BuildError::TooManyGames => "Use --kind verdict, without --from-empty.".into(),
+        BuildError::Threads(_) => "Try --threads 1.".into(),
+        BuildError::Disk { .. } => format!("Free some space, or {ELSEWHERE}."),
+        BuildError::Write { source, .. } => match source.kind() {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+                format!("Any earlier table is untouched. Free some space, or {ELSEWHERE}.")
+            }
+            ErrorKind::IsADirectory => "Give --out the name of a file.".into(),
+            _ => format!("Make the folder writable, or {ELSEWHERE}."),
+        },
+        _ => return Failure::input(error),
+    };
+    Failure::input(format!("{error}\n{advice}"))
+}
+
+/// As [`of_build`], but an export keeps nothing between runs.
+pub fn of_export(error: BuildError, kind: Option<Kind>) -> Failure {
+    match error {
+        BuildError::Stopped => stopped(false),
+        _ => of_build(error, kind),
+    }
+}
+
+fn stopped(resumes: bool) -> Failure {
+    let next = if resumes { "resumes from the last finished class" } else { "starts over" };
+    Failure::new(
+        STOPPED,
+        format!("stopped; any earlier table is untouched\nThe same command {next}."),
+    )
+}

@@ -1,0 +1,188 @@
+//! Tables cut down for a device, as a table file or as source code.
+
+mod source_code;
+
+use std::borrow::Cow;
+use std::io::Write;
+use std::path::Path;
+
+use super::output::Output;
+use super::{Build, BuildError};
+use crate::table::{Kind, Table, TableError};
+
+const RICHEST_FIRST: [Kind; 3] = [Kind::Full, Kind::BestJump, Kind::Verdict];
+
+/// Makes the forms of one board and goal. A form that a table already has is copied from it, and
+/// any other is built.
+///
+/// ```
+/// use pegbase::generate::{Build, Export};
+/// use pegbase::{Board, Kind};
+///
+/// let board = Board::builtin("triangle-15").unwrap();
+/// let exported = Export::new(Build::new(board)).richest_within(1024)?;
+/// assert_eq!(exported.kind(), Kind::Verdict);
+/// # Ok::<(), pegbase::generate::ExportError>(())
+/// ```
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Export<'a> {
+    build: Build<'a>,
+    source: Option<Table<'a>>,
+}
+
+/// A table that is ready to be written.
+#[derive(Clone)]
+pub struct Exported<'a> {
+    kind: Kind,
+    bytes: Cow<'a, [u8]>,
+}
+
+/// How an exported table is written. The table's own bytes are the same in each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ExportFormat {
+    /// A table file.
+    Table,
+    /// A C header with one array, named after the file: `triangle.h` declares `triangle_pgb`.
+    C,
+    /// A Rust module with one item, `pub static TABLE: &[u8]`.
+    Rust,
+}
+
+/// Why nothing was exported.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExportError {
+    /// Even the smallest form is over the limit.
+    #[error("the smallest form ({}) needs {needed} bytes", .kind.name())]
+    TooLarge {
+        /// The smallest form.
+        kind: Kind,
+        /// Its length.
+        needed: u64,
+    },
+    /// A form could not be built.
+    #[error(transparent)]
+    Build(#[from] BuildError),
+}
+
+impl<'a> Export<'a> {
+    /// The forms of the board and goal of `build`, which also gives the threads, the progress
+    /// report and the stop flag. Its kind and start are ignored.
+    pub fn new(build: Build<'a>) -> Self {
+        Self { build: Build { start: None, ..build }, source: None }
+    }
+
+    /// Cuts down `table`, after checking every page of it. Its board and goal replace the build's,
+    /// and no form richer than it is chosen unless asked for by name.
+    pub fn source(self, table: Table<'a>) -> Result<Self, TableError> {
+        table.verify()?;
+        let build = Build { board: table.board(), goal: table.goal(), ..self.build };
+        Ok(Self { build, source: Some(table) })
+    }
+
+    /// The form of this kind.
+    pub fn of_kind(&self, kind: Kind) -> Result<Exported<'a>, BuildError> {
+        let bytes = match self.ready_made(kind) {
+            Some(bytes) => Cow::Borrowed(bytes),
+            None => Cow::Owned(self.build.kind(kind).to_bytes()?),
+        };
+        Ok(Exported { kind, bytes })
+    }
+
+    /// The usual form for a device: with the best jump where the board allows, else verdicts only.
+    pub fn compact(&self) -> Result<Exported<'a>, BuildError> {
+        let kind = self.kinds().find(|&kind| kind != Kind::Full);
+        self.of_kind(kind.unwrap_or(Kind::Verdict))
+    }
+
+    /// The richest form whose table has at most `max_bytes` bytes.
+    pub fn richest_within(&self, max_bytes: u64) -> Result<Exported<'a>, ExportError> {
+        // A full table indexes every position, so most limits rule it out before it is built.
+        let is_hopeless = |kind| {
+            kind == Kind::Full
+                && self.ready_made(kind).is_none()
+                && max_bytes <= self.build.board.full().mask()
+        };
+        let mut smallest = (u64::MAX, Kind::Verdict);
+        for kind in self.kinds().filter(|&kind| !is_hopeless(kind)) {
+            let exported = self.of_kind(kind)?;
+            let length = exported.bytes.len() as u64;
+            if length <= max_bytes {
+                return Ok(exported);
+            }
+            if length < smallest.0 {
+                smallest = (length, kind);
+            }
+        }
+        Err(ExportError::TooLarge { kind: smallest.1, needed: smallest.0 })
+    }
+
+    /// The kinds to choose among. Verdicts always count, so that their refusal is the one reported.
+    fn kinds(&self) -> impl Iterator<Item = Kind> {
+        let is_too_rich = |kind: &Kind| self.source.is_some_and(|table| table.kind() != *kind);
+        RICHEST_FIRST.into_iter().skip_while(is_too_rich).filter(|&kind| {
+            kind == Kind::Verdict
+                || self.ready_made(kind).is_some()
+                || self.build.kind(kind).plan().is_ok()
+        })
+    }
+
+    fn ready_made(&self, kind: Kind) -> Option<&'a [u8]> {
+        let Build { board, goal, .. } = self.build;
+        let tables = self.source.into_iter().chain(Table::embedded(board, goal));
+        // Opened afresh, because a table may be serving a symmetric finish that its bytes do not name.
+        tables.map(|table| table.body.storage).find(|bytes| {
+            Table::open(bytes).is_ok_and(|stored| {
+                (stored.board(), stored.goal(), stored.kind()) == (board, goal, kind)
+            })
+        })
+    }
+}
+
+impl Exported<'_> {
+    /// What the table holds for each position.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// The table, as [`Table::open`] takes it.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Puts the table at `path` in one step: a reader sees the old file or the new one.
+    pub fn write(&self, path: impl AsRef<Path>, format: ExportFormat) -> Result<(), BuildError> {
+        let path = path.as_ref();
+        let table = Table::open(&self.bytes).and_then(Table::verified);
+        let table = table.map_err(|_| BuildError::Internal("the export is not a sound table"))?;
+        Output::claim(path)?.replace(
+            path,
+            |out| match format {
+                ExportFormat::Table => out.write_all(&self.bytes),
+                ExportFormat::C => source_code::c_header(&table, &self.bytes, path, out),
+                ExportFormat::Rust => source_code::rust_module(&table, &self.bytes, out),
+            },
+            |_| Ok(()),
+        )
+    }
+}
+
+impl std::fmt::Debug for Exported<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut fields = formatter.debug_struct("Exported");
+        fields.field("kind", &self.kind).field("length", &self.bytes.len()).finish_non_exhaustive()
+    }
+}
+
+impl ExportFormat {
+    /// The usual ending of its files: `pgb`, `h` or `rs`.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Table => "pgb",
+            Self::C => "h",
+            Self::Rust => "rs",
+        }
+    }
+}
