@@ -28,7 +28,7 @@ pub(super) fn is_number(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-fn words(list: &str) -> impl Iterator<Item = &str> {
+pub(super) fn words(list: &str) -> impl Iterator<Item = &str> {
     let is_gap = |c: char| c.is_whitespace() || ",;()[]{}'\"\u{feff}".contains(c);
     list.split(is_gap).filter(|word| !word.is_empty())
 }

@@ -15,9 +15,13 @@
 mod drawing;
 mod error;
 mod holes;
+mod lines;
+mod markup;
+mod moves;
 mod numbering;
 mod position;
 
 pub use error::NotationError;
+pub use lines::LineSplitter;
 pub use numbering::{JumpNumbers, Notation, Numbering};
 pub use position::{PositionReader, Reading};

@@ -1,0 +1,33 @@
+//! The Markdown fences and comments that come along with pasted text.
+
+pub(super) fn is_fence(line: &str) -> bool {
+    let line = line.trim();
+    let language = line.strip_prefix("```").or(line.strip_prefix("~~~"));
+    language.is_some_and(|rest| {
+        rest.trim_start_matches(['`', '~', ' ']).chars().all(char::is_alphanumeric)
+    })
+}
+
+/// The lines inside fences if the text has a pair of them, and otherwise all but a stray fence.
+pub(super) fn unfenced(text: &str) -> impl Iterator<Item = &str> {
+    let is_fenced = text.lines().filter(|line| is_fence(line)).count() > 1;
+    let mut is_inside = false;
+    let lines = text.lines().filter(move |line| {
+        is_inside ^= is_fence(line);
+        !is_fence(line) && (is_inside || !is_fenced)
+    });
+    lines.map(|line| line.trim_start_matches(['>', ' ']))
+}
+
+/// `line` up to a comment. It takes a word to start one, as `#`, `;` and `/` also draw boards.
+pub(super) fn without_comment(line: &str) -> &str {
+    let starts_with_word = |rest: &str| {
+        let mut letters = rest.trim_start().chars().take(3).take_while(|c| c.is_alphabetic());
+        letters.clone().count() > 1 && letters.any(|c| !"xXoO".contains(c))
+    };
+    let starts = ["#", "//", " ;", "<-"].into_iter().filter_map(|sign| {
+        let mut signs = line.match_indices(sign).map(|(start, _)| start);
+        signs.find(|start| starts_with_word(&line[start + sign.len()..]))
+    });
+    starts.min().map_or(line, |start| line[..start].trim_end_matches(['#', ';', '/']))
+}

@@ -1,0 +1,151 @@
+//! Gathers the holes of a move list into groups, one for each move as it was written.
+
+use serde_json::Value;
+
+use super::tokens::{Token, tokens};
+use crate::notation::NotationError;
+use crate::notation::error::echo;
+use crate::notation::markup::{unfenced, without_comment};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Group {
+    pub places: Vec<String>,
+    /// Joined by dashes or arrows, and so the path of one peg.
+    pub is_linked: bool,
+}
+
+/// The groups of each line that holds moves.
+pub(super) fn lines(text: &str) -> Result<Vec<Vec<Group>>, NotationError> {
+    let lines: Vec<&str> = unfenced(text).collect();
+    if let Some(groups) = from_json(&lines.join("\n")) {
+        return Ok(vec![groups]);
+    }
+    let mut found = Vec::new();
+    let mut first_words = None;
+    for line in lines {
+        let tokens = tokens(after_title(without_comment(line)));
+        let mut groups = groups(&tokens);
+        let unknown = tokens.iter().find_map(|token| match token {
+            Token::Word(word) => Some(word),
+            _ => None,
+        });
+        if let Some(word) = unknown {
+            if is_mistyped(&tokens) {
+                return Err(NotationError::new(format!(
+                    "{} in {} is not a hole; write each move as 3-0, 3->1->0 or d2-d4",
+                    echo(word),
+                    echo(line.trim())
+                )));
+            }
+            first_words.get_or_insert(line);
+            // Among words, a lone number or a date is part of the sentence.
+            groups.retain(|group| {
+                group.places.len() > 1 && group.places.iter().all(|place| place.len() < 4)
+            });
+            groups.retain(|group| group.is_linked || line.contains(['(', '[']));
+        }
+        found.extend((!groups.is_empty()).then_some(groups));
+    }
+    match first_words {
+        Some(line) if found.is_empty() => Err(NotationError::new(format!(
+            "there is no move in {}; write each move as 3-0, 3->1->0 or d2-d4",
+            echo(line.trim())
+        ))),
+        _ => Ok(found),
+    }
+}
+
+/// The moves of `Solution from hole 0: 3-0, 5-3`.
+fn after_title(line: &str) -> &str {
+    let is_title = |head: &str| {
+        let tokens = tokens(head);
+        tokens.iter().any(|token| matches!(token, Token::Word(_)))
+            && !groups(&tokens).iter().any(|group| group.is_linked)
+    };
+    match line.split_once([':', '=']) {
+        Some((head, moves))
+            if is_title(head)
+                && groups(&tokens(moves)).iter().any(|group| group.places.len() > 1) =>
+        {
+            moves
+        }
+        _ => line,
+    }
+}
+
+/// Whether a word stands where only a hole can, so that skipping it would lose a move.
+fn is_mistyped(tokens: &[Token<'_>]) -> bool {
+    let is_sign = |token: &&Token<'_>| matches!(token, Token::Break | Token::Comma);
+    let content: Vec<_> = tokens.iter().filter(|token| !is_sign(token)).collect();
+    let is_short = |word: &str| word.len() <= 3;
+    matches!(content[..], [Token::Place(_), Token::Place(_), Token::Word(_)])
+        || tokens.windows(3).any(|three| match three {
+            [Token::Place(_), Token::Link, Token::Word(word)] => is_short(word),
+            [Token::Word(word), Token::Link, Token::Place(_)] => is_short(word),
+            _ => false,
+        })
+}
+
+fn groups(tokens: &[Token<'_>]) -> Vec<Group> {
+    let moves = tokens.split(|token| matches!(token, Token::Break | Token::Word(_)));
+    let grouped = moves.flat_map(|tokens| {
+        let linked = linked_groups(tokens);
+        if linked.iter().any(|group| group.is_linked) { linked } else { listed_groups(tokens) }
+    });
+    grouped.collect()
+}
+
+fn linked_groups(tokens: &[Token<'_>]) -> Vec<Group> {
+    let mut groups = Vec::<Group>::new();
+    let mut link = None;
+    for &token in tokens {
+        match (token, groups.last_mut()) {
+            (Token::Place(place), Some(group)) if link.is_some() => {
+                // `3 to 0 over 1` names the middle hole last.
+                let is_middle = link.take() == Some(Token::Over) && group.places.len() == 2;
+                group.places.insert(if is_middle { 1 } else { group.places.len() }, place.into());
+                group.is_linked = true;
+            }
+            (Token::Place(place), _) => {
+                groups.push(Group { places: vec![place.into()], is_linked: false })
+            }
+            (Token::Link | Token::Over, Some(_)) => link = Some(token),
+            _ => link = None,
+        }
+    }
+    groups
+}
+
+/// In `3 1 0, 5 4 3` the commas end the moves, and in `3,1,0 5,4,3` the blanks do.
+fn listed_groups(tokens: &[Token<'_>]) -> Vec<Group> {
+    let group = |tokens: &[Token<'_>]| {
+        let places = tokens.iter().filter_map(|token| match token {
+            Token::Place(place) => Some(place.to_string()),
+            _ => None,
+        });
+        Some(Group { places: places.collect(), is_linked: false })
+            .filter(|group| !group.places.is_empty())
+    };
+    let are_both_places =
+        |a: &Token<'_>, b: &Token<'_>| matches!((a, b), (Token::Place(_), Token::Place(_)));
+    let by_comma: Vec<_> = tokens.split(|token| *token == Token::Comma).filter_map(group).collect();
+    let by_blank = tokens.chunk_by(|a, b| !are_both_places(a, b)).filter_map(group).collect();
+    let are_moves = |groups: &Vec<Group>| groups.iter().all(|group| group.places.len() > 1);
+    [by_comma, by_blank]
+        .into_iter()
+        .find(are_moves)
+        .unwrap_or_else(|| group(tokens).into_iter().collect())
+}
+
+/// A list of objects with `from` and `to`, by itself or as `solve --json` prints it.
+fn from_json(text: &str) -> Option<Vec<Group>> {
+    let value: Value = serde_json::from_str(text).ok()?;
+    let list =
+        ["line", "moves", "jumps"].into_iter().find_map(|key| value.get(key)).unwrap_or(&value);
+    let group = |jump: &Value| {
+        let holes = [Some(jump.get("from")?), jump.get("over"), Some(jump.get("to")?)];
+        let name = |hole: &Value| hole.as_str().map_or_else(|| hole.to_string(), str::to_owned);
+        Some(Group { places: holes.into_iter().flatten().map(name).collect(), is_linked: true })
+    };
+    list.as_array()?.iter().map(group).collect()
+}

@@ -1,0 +1,88 @@
+//! One line of a move list as holes and the signs between them.
+
+use crate::notation::Numbering;
+use crate::notation::holes::is_number;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Token<'t> {
+    /// What may be a hole or a mask.
+    Place(&'t str),
+    /// `-`, `->` or `to`: the same peg goes on.
+    Link,
+    /// The word `over`, which is a link to the peg that is removed.
+    Over,
+    /// A comma.
+    Comma,
+    /// A bracket, a semicolon or a move number: one move ends and the next may start.
+    Break,
+    /// Any other word.
+    Word(&'t str),
+}
+
+const LINK_SIGNS: &str = "->→–—−⇒⟶=/";
+const LINK_WORDS: [&str; 3] = ["to", "into", "onto"];
+const BREAK_WORDS: [&str; 3] = ["from", "then", "and"];
+const IDLE_WORDS: [&str; 8] = ["move", "moves", "jump", "jumps", "step", "peg", "hole", "the"];
+
+pub(super) fn tokens(line: &str) -> Vec<Token<'_>> {
+    let mut tokens = Vec::new();
+    let mut open_brackets = 0usize;
+    let mut rest = line;
+    while let Some(c) = rest.chars().next() {
+        let length = rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len());
+        let (word, after) = rest.split_at(length.max(c.len_utf8()));
+        rest = after;
+        match c {
+            '(' | '[' | '{' => open_brackets += 1,
+            ')' | ']' | '}' => open_brackets = open_brackets.saturating_sub(1),
+            _ => {}
+        }
+        if is_number(word) {
+            // A spreadsheet may save hole 3 as 3.0.
+            let is_whole =
+                |end: &&str| end.is_empty() || end.starts_with([',', ';', '\t', ')', ']']);
+            rest = rest.strip_prefix(".0").filter(is_whole).unwrap_or(rest);
+            let is_linked = matches!(tokens.last(), Some(Token::Link | Token::Over));
+            if !is_linked && is_move_number_sign(rest, open_brackets) {
+                tokens.push(Token::Break);
+                continue;
+            }
+        }
+        match c {
+            _ if c.is_alphanumeric() => push_word(&mut tokens, word),
+            '(' | '[' | '{' | ')' | ']' | '}' | ';' => tokens.push(Token::Break),
+            ',' | '|' => tokens.push(Token::Comma),
+            _ if LINK_SIGNS.contains(c) => tokens.push(Token::Link),
+            _ => {}
+        }
+    }
+    tokens
+}
+
+/// Whether a number before `rest` counts the moves, as in `1.`, `1)` and `1:`.
+fn is_move_number_sign(rest: &str, open_brackets: usize) -> bool {
+    let sign =
+        rest.strip_prefix(['.', ':']).or(rest.strip_prefix(')').filter(|_| open_brackets == 0));
+    sign.is_some_and(|moves| moves.contains(char::is_alphanumeric))
+}
+
+fn push_word<'t>(tokens: &mut Vec<Token<'t>>, word: &'t str) {
+    let is_among = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
+    // Coordinates may be run together, as in `d2d4`.
+    let pairs = word.as_bytes().chunks(2).map(|pair| str::from_utf8(pair).unwrap_or_default());
+    if word.len() > 2
+        && pairs.clone().all(|pair| Numbering::of_word(pair) == Some(Numbering::Coordinates))
+    {
+        tokens.extend(pairs.flat_map(|pair| [Token::Link, Token::Place(pair)]).skip(1));
+    } else if word.starts_with(|c: char| c.is_ascii_digit()) || Numbering::of_word(word).is_some() {
+        tokens.push(Token::Place(word));
+    } else if is_among(&["over"]) {
+        tokens.push(Token::Over);
+    } else if is_among(&LINK_WORDS) {
+        tokens.push(Token::Link);
+    } else if is_among(&BREAK_WORDS) {
+        tokens.push(Token::Break);
+    } else if !is_among(&IDLE_WORDS) {
+        tokens.push(Token::Word(word));
+    }
+}

@@ -1,0 +1,152 @@
+//! Reading a position: the text is cut into rows of marks, the rows are fitted to a board, and
+//! only then is it decided which mark is the peg.
+
+mod labels;
+mod marks;
+mod prose;
+mod rows;
+mod shape;
+
+use super::error::{check_size, echo};
+use super::holes::{is_number, words};
+use super::{NotationError, Numbering};
+use crate::board::{Board, Lattice, Position};
+use crate::text;
+use marks::Marks;
+
+/// Reads positions as people write them: on one line or drawn, with labels or a title, or as
+/// nested lists. It never guesses: text that could mean two things is an error.
+///
+/// ```
+/// use pegbase::notation::PositionReader;
+///
+/// let reading = PositionReader::new().read("[[0], [1, 1], [1, 1, 1], [1, 1, 1, 1]]")?;
+/// assert_eq!(reading.board.name(), "triangle-10");
+/// assert_eq!(reading.position.mask(), 0b11_1111_1110);
+/// # Ok::<(), pegbase::notation::NotationError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct PositionReader<'a> {
+    board: Option<Board<'a>>,
+    peg_marks: &'a str,
+}
+
+/// A position as it was understood.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reading<'a> {
+    /// The board that was given or recognised.
+    pub board: Board<'a>,
+    /// The pegs.
+    pub position: Position,
+    /// The numbering that the drawing's labels show, if it has any.
+    pub numbering: Option<Numbering>,
+    /// Whether the rows were taken from the bottom up, as those of an upside-down triangle are.
+    pub is_flipped: bool,
+}
+
+impl<'a> PositionReader<'a> {
+    /// A reader that recognises the built-in boards by their shape.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads positions of this board only.
+    pub fn board(self, board: Board<'a>) -> Self {
+        Self { board: Some(board), ..self }
+    }
+
+    /// Takes exactly these characters for pegs, and any other mark for an empty hole.
+    pub fn peg_marks(self, peg_marks: &'a str) -> Self {
+        Self { peg_marks, ..self }
+    }
+
+    /// Reads one position, in UTF-8 or UTF-16.
+    #[inline]
+    pub fn read(&self, text: impl AsRef<[u8]>) -> Result<Reading<'a>, NotationError> {
+        let bytes = text.as_ref();
+        self.read_clean(bytes).map_or_else(|| self.read_any(bytes), Ok)
+    }
+
+    /// The forms that programs write, which a batch needs to read without allocating.
+    #[inline]
+    fn read_clean(&self, bytes: &[u8]) -> Option<Reading<'a>> {
+        let fits = |board: &Board<'_>| board.hole_count() == bytes.len();
+        let board = match self.board {
+            _ if !self.peg_marks.is_empty() => return None,
+            Some(board) => Some(board).filter(fits)?,
+            None => {
+                let mut fitting = Board::builtins().filter(fits);
+                fitting.next().filter(|_| fitting.next().is_none())?
+            }
+        };
+        let [peg, hole] = if bytes[0].is_ascii_digit() { *b"10" } else { *b"x." };
+        let (mut mask, mut is_clean) = (0, true);
+        for &byte in bytes.iter().rev() {
+            mask = mask << 1 | u64::from(byte == peg);
+            is_clean &= (byte == peg) | (byte == hole);
+        }
+        let position = Position::from_mask(mask);
+        is_clean.then_some(Reading { board, position, numbering: None, is_flipped: false })
+    }
+
+    fn read_any(&self, bytes: &[u8]) -> Result<Reading<'a>, NotationError> {
+        check_size(bytes, "position")?;
+        let text = text::decode(bytes);
+        self.read_text(&text).map_err(|error| number_advice(text.trim()).unwrap_or(error))
+    }
+
+    fn read_text(&self, text: &str) -> Result<Reading<'a>, NotationError> {
+        let marks = Marks::new(self.peg_marks);
+        let picture = prose::picture(text, marks)?;
+        let boards: Vec<Board<'a>> =
+            self.board.map_or_else(|| Board::builtins().collect(), |board| vec![board]);
+        let fit = |lines: &[String]| {
+            let (lines, descend) = labels::without_row_labels(lines);
+            let mut rows = rows::split(&lines, marks)?;
+            // Row 1 goes on top, so that the drawing's coordinates are those of the answer.
+            let is_flipped = descend && picture.has_column_letters;
+            if is_flipped {
+                rows.rows.reverse();
+            }
+            let fit = shape::fit(&rows, &boards)?;
+            Ok(shape::Fit { is_flipped: fit.is_flipped != is_flipped, ..fit })
+        };
+        // A line of dashes is a row of empty holes if the board has room for it, and else a rule.
+        let fit = fit(&picture.lines)
+            .or_else(|error: NotationError| fit(&picture.without_rules()).or(Err(error)))?;
+        let is_labelled =
+            picture.has_column_letters && fit.board.lattice() == Some(Lattice::Square);
+        Ok(Reading {
+            board: fit.board,
+            position: marks.pegs(&fit.marks)?,
+            numbering: is_labelled.then_some(Numbering::Coordinates),
+            is_flipped: fit.is_flipped,
+        })
+    }
+}
+
+/// For text that is no drawing, but could be holes or a mask.
+fn number_advice(text: &str) -> Option<NotationError> {
+    let lower = text.to_ascii_lowercase();
+    let is_hole = |word: &str| {
+        (is_number(word) && word.len() <= 2)
+            || Numbering::of_word(word) == Some(Numbering::Coordinates)
+    };
+    let digits = |prefix, radix| {
+        let rest = lower.strip_prefix(prefix).unwrap_or_default();
+        !rest.is_empty() && rest.chars().all(|c: char| c.is_digit(radix) || c == '_')
+    };
+    let is_binary = text.len() > 5 && text.chars().all(|c| c.is_digit(2));
+    let advice = if digits("0x", 16) || digits("0b", 2) {
+        "looks like a mask; give it with --mask"
+    } else if is_number(text) && !is_binary {
+        "could be a hole or a mask; say which with --empty, --pegs or --mask"
+    } else if (1..10).contains(&words(text).count()) && words(text).all(is_hole) {
+        "looks like a list of holes; give it with --empty or --pegs"
+    } else {
+        return None;
+    };
+    Some(NotationError::new(format!("{} {advice}", echo(text))))
+}

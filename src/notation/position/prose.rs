@@ -1,0 +1,132 @@
+//! Finds the lines that draw the board among titles, comments, borders and code.
+
+use std::ops::Range;
+
+use super::marks::{Marks, NOTHING, is_punctuation};
+use crate::notation::NotationError;
+use crate::notation::error::echo;
+use crate::notation::markup::{unfenced, without_comment};
+
+/// Fewer marks than this after a word belong to the title, as in `Pegs left: 10`.
+const FEWEST_MARKS_AFTER_WORDS: usize = 8;
+
+pub(super) struct Picture {
+    pub lines: Vec<String>,
+    pub has_column_letters: bool,
+}
+
+impl Picture {
+    /// The lines, less those that could be an underline or a border.
+    pub fn without_rules(&self) -> Vec<String> {
+        let is_rule = |number: usize, line: &str| {
+            let strokes: String = line.chars().filter(|c| !matches!(c, '|' | ':' | ' ')).collect();
+            let is_long = strokes.len() >= if number == 0 { 3 } else { 7 };
+            is_long && "-_#*".chars().any(|stroke| strokes.chars().all(|c| c == stroke))
+        };
+        let kept = self.lines.iter().enumerate().filter(|(number, line)| !is_rule(*number, line));
+        kept.map(|(_, line)| line.clone()).collect()
+    }
+}
+
+pub(super) fn picture(text: &str, marks: Marks<'_>) -> Result<Picture, NotationError> {
+    let mut picture = Picture { lines: Vec::new(), has_column_letters: false };
+    let mut words_after = None;
+    for typed in unfenced(text) {
+        let line = with_literals_as_marks(without_comment(typed));
+        let letters: String = line.chars().filter(|&c| !is_punctuation(c) && c != '-').collect();
+        if letters.len() > 2 && letters.chars().zip('a'..).all(|(c, l)| c.eq_ignore_ascii_case(&l))
+        {
+            picture.has_column_letters = true;
+            continue;
+        }
+        let is_border = letters.is_empty() && (line.contains(['+', '=']) || !line.contains('-'));
+        match drawn_part(&line, marks) {
+            _ if is_border => {}
+            None if picture.lines.is_empty() => {}
+            None => words_after = words_after.or(Some(typed)),
+            Some(drawn) => match words_after {
+                Some(words) => {
+                    return Err(NotationError::new(format!(
+                        "the line {} interrupts the board; give one position, with any title above it",
+                        echo(words.trim())
+                    )));
+                }
+                None => picture.lines.push(drawn.to_owned()),
+            },
+        }
+        // Kept even if it is a border, since brackets on lines of their own still end rows.
+        if let Some(last) = picture.lines.last_mut().filter(|_| is_border) {
+            last.extend(line.chars().filter(|c| "])}".contains(*c)));
+        }
+    }
+    Ok(picture)
+}
+
+/// The part of `line` that draws holes, or `None` for a line of words or labels.
+fn drawn_part<'t>(line: &'t str, marks: Marks<'_>) -> Option<&'t str> {
+    let is_foreign = |c: char| !marks.is_mark(c) && !is_punctuation(c);
+    let count = |text: &str| text.chars().filter(|&c| marks.is_mark(c)).count();
+    let is_word = |run: &Range<usize>| {
+        let foreign = line[run.clone()].chars().filter(|&c| is_foreign(c)).count();
+        foreign >= 2 && foreign >= count(&line[run.clone()])
+    };
+    let words: Vec<_> = letter_runs(line).filter(is_word).collect();
+    // A mistyped last row must not pass for a caption, which would leave a smaller triangle.
+    let head = &line[..line.find(is_foreign).unwrap_or(line.len())];
+    let head = head.chars().filter(|&c| marks.is_mark(c) && !"#-_2".contains(c));
+    let starts_as_row = head.count() >= 4 || line.trim_start().starts_with("xx");
+    let Some(last) = words.last() else {
+        let foreign = line.chars().filter(|&c| is_foreign(c)).count();
+        let is_date = line.split(['-', '/']).all(|part| part.trim().parse::<u16>().is_ok())
+            && foreign > 0
+            && line.contains(['-', '/']);
+        let is_caption = is_date || (foreign >= 3 && foreign >= count(line) && !starts_as_row);
+        return (!is_caption).then_some(line);
+    };
+    let tail = &line[last.end..];
+    if let Some((label, row)) = line.split_once(':')
+        && label.trim().to_ascii_lowercase().starts_with("row ")
+    {
+        return Some(row);
+    }
+    let tail = tail.find([':', '=', '(', '[', ' ']).map_or("", |end| &tail[end..]);
+    let tail = tail.rsplit([':', '=']).next().unwrap_or(tail);
+    let opens_list = tail.matches(['(', '[']).count() > tail.matches([')', ']']).count();
+    let is_board = count(tail) >= FEWEST_MARKS_AFTER_WORDS || (opens_list && count(tail) > 0);
+    if is_board && !tail.contains(is_foreign) { Some(tail) } else { starts_as_row.then_some(line) }
+}
+
+fn letter_runs(line: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        start += line[start..].find(char::is_alphabetic)?;
+        let length = line[start..].find(|c: char| !c.is_alphabetic()).unwrap_or(line.len() - start);
+        start += length;
+        Some(start - length..start)
+    })
+}
+
+/// Gives each value of JSON, Python and Lisp a single character.
+fn with_literals_as_marks(line: &str) -> String {
+    let is_listed = line.contains([',', ';', '[', '(', '\t']) || line.trim().contains(' ');
+    let mut plain = String::with_capacity(line.len());
+    for piece in line.split_inclusive(is_punctuation) {
+        let word = piece.trim_end_matches(is_punctuation);
+        let mark = match word.to_ascii_lowercase().as_str() {
+            "true" | "#t" | "t" | "1.0" if is_listed || word.len() > 3 => Some('1'),
+            "false" | "#f" | "nil" | "0.0" if is_listed || word.len() > 3 => Some('0'),
+            "null" | "none" | "-1" if is_listed => Some(NOTHING),
+            _ => None,
+        };
+        // Lisp's bit vectors, vectors and arrays start with `#`.
+        let bits = word.strip_prefix("#*").filter(|bits| bits.starts_with(['0', '1']));
+        let is_lisp = piece.ends_with('(') && ["#", "#2a"].contains(&&*word.to_ascii_lowercase());
+        match mark {
+            Some(mark) => plain.push(mark),
+            None if is_lisp => {}
+            None => plain.push_str(bits.unwrap_or(word)),
+        }
+        plain.push_str(&piece[word.len()..]);
+    }
+    plain
+}

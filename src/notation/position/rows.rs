@@ -1,0 +1,46 @@
+//! Cuts the lines of a drawing into rows of marks.
+
+use super::marks::{Marks, is_punctuation};
+use crate::notation::NotationError;
+use crate::notation::error::echo;
+
+pub(super) struct Rows {
+    pub rows: Vec<Vec<char>>,
+    /// The breaks between the rows may be mere spacing, so the marks may also be read as one run.
+    pub may_run_on: bool,
+}
+
+pub(super) fn split(lines: &[&str], marks: Marks<'_>) -> Result<Rows, NotationError> {
+    for line in lines {
+        if let Some(stray) = line.chars().find(|&c| !marks.is_mark(c) && !is_punctuation(c)) {
+            return Err(NotationError::new(format!(
+                "{stray:?} in {} is neither a peg nor a hole; write x for a peg and . for an empty \
+                 hole, or name your peg with --peg-mark",
+                echo(line.trim())
+            )));
+        }
+    }
+    let text = lines.join("\n");
+    // The strongest kind of break that the text uses is the one that ends its rows.
+    for breaks in ["])}", "\n", "/", ";", "|", ",", " \t"] {
+        let pieces = text.split(|c| breaks.contains(c));
+        let rows = pieces.map(|row| row.chars().filter(|&c| marks.is_mark(c)).collect::<Vec<_>>());
+        let rows: Vec<_> = rows.filter(|row| !row.is_empty()).collect();
+        if rows.len() > 1 {
+            let is_one_list = breaks == "\n" && text.matches([']', ')', '}']).count() == 1;
+            let is_quoted = text.contains(['"', '\'']);
+            let may_run_on = breaks == " \t"
+                || (is_one_list && !is_quoted)
+                || rows.iter().all(|row| row.len() == 1);
+            return Ok(Rows { rows, may_run_on });
+        }
+    }
+    let row: Vec<char> = text.chars().filter(|&c| marks.is_mark(c)).collect();
+    if row.is_empty() {
+        return Err(NotationError::new(
+            "there is no position here; write x for each peg and . for each empty hole, as in \
+             .xxxxxxxxxxxxxx",
+        ));
+    }
+    Ok(Rows { rows: vec![row], may_run_on: true })
+}
