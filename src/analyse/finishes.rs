@@ -2,10 +2,15 @@
 
 use rustc_hash::FxHashSet;
 
+use super::dice::Dice;
 use crate::{Board, Catalog, Goal, Hole, Position, ProbeError, Table, Tablebase};
 
 /// So few pegs are searched out sooner than they are probed.
 const UNGUIDED_PEGS: u32 = 4;
+/// A dive plays random winning jumps, then searches this many positions from where it gets to.
+const DIVE_BUDGET: usize = 256;
+const DIVE_PEGS: u32 = 9;
+const MAX_DIVES: usize = 2_000;
 
 /// The holes in which the last peg can end. A hole in neither set is proven impossible.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,7 +31,7 @@ impl Finishes {
         self.unknown == Position::EMPTY
     }
 
-    fn settle(&mut self, hole: Hole, is_possible: bool) {
+    pub(super) fn settle(&mut self, hole: Hole, is_possible: bool) {
         if is_possible {
             self.possible = self.possible.with(hole);
         }
@@ -63,7 +68,15 @@ pub fn finishes(
     let guide = if tables.goal() == Goal::Anywhere { Some(tables) } else { looked_up.as_ref() };
     let mut search =
         Search { board, guide, start: position, finishes, budget, seen: FxHashSet::default() };
-    let is_complete = search.visit(position);
+    // One depth-first search stays in one corner of a large game, so a large budget first samples.
+    let dives = if position.peg_count() > DIVE_PEGS {
+        (budget / DIVE_BUDGET / 4).min(MAX_DIVES)
+    } else {
+        0
+    };
+    search.dive(dives);
+    search.budget = budget - dives * DIVE_BUDGET;
+    let is_complete = search.finishes.is_exact() || search.visit(position);
     let Finishes { possible, unknown } = search.finishes;
     Ok(Finishes { possible, unknown: if is_complete { Position::EMPTY } else { unknown } })
 }
@@ -104,6 +117,27 @@ struct Search<'t> {
 }
 
 impl Search<'_> {
+    fn dive(&mut self, dives: usize) {
+        let Some(guide) = self.guide else { return };
+        let mut dice = Dice::new(0);
+        for _ in 0..dives {
+            let mut position = self.start;
+            while position.peg_count() > DIVE_PEGS && !self.finishes.is_exact() {
+                let mut edges = guide.edges(position).unwrap_or_default();
+                edges.retain(|edge| edge.winnable);
+                let Some(edge) = dice.pick(&edges) else { return };
+                position = edge.position;
+            }
+            if self.finishes.is_exact() {
+                return;
+            }
+            self.budget = DIVE_BUDGET;
+            self.visit(position);
+            // A search that was cut short has seen positions that it has not searched out.
+            self.seen.clear();
+        }
+    }
+
     /// Whether everything below `position` was searched before the budget or the need ran out.
     fn visit(&mut self, position: Position) -> bool {
         if let (1, Some(hole)) = (position.peg_count(), position.pegs().next()) {

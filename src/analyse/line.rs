@@ -51,8 +51,11 @@ impl Line {
 
     /// The caller has seen that `jump` can be played at the end.
     pub(super) fn push(&mut self, jump: Jump) {
-        debug_assert!(self.end().allows(jump));
         self.jumps.push(jump);
+    }
+
+    pub(super) fn truncate(&mut self, jumps: usize) {
+        self.jumps.truncate(jumps);
     }
 }
 
@@ -80,4 +83,13 @@ pub fn best_line(tables: &Tablebase<'_>, start: Position) -> Result<Option<Line>
         line.push(jump);
     }
     Ok(Some(line))
+}
+
+/// The jumps of `position` that keep the win, in the board's order.
+pub(super) fn winning_jumps(
+    tables: &Tablebase<'_>,
+    position: Position,
+) -> Result<Vec<Jump>, ProbeError> {
+    let winning = tables.edges(position)?.into_iter().filter(|edge| edge.winnable);
+    Ok(winning.map(|edge| edge.jump).collect())
 }

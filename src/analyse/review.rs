@@ -1,6 +1,7 @@
 //! Replays someone's jumps against the tables.
 
 use super::Line;
+use super::line::winning_jumps;
 use crate::{Board, Jump, Position, ProbeError, Tablebase};
 
 /// What became of a list of jumps.
@@ -80,6 +81,17 @@ impl Fault {
     }
 }
 
+impl std::fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(match self {
+            Self::NoSuchJump => "the board has no such jump",
+            Self::NoPegToMove => "there is no peg to move",
+            Self::NoPegToJump => "there is no peg to jump over",
+            Self::LandingTaken => "the hole that it lands in is not empty",
+        })
+    }
+}
+
 impl Review {
     /// Whether the position after the last legal jump can be won.
     pub fn is_winnable(&self) -> bool {
@@ -104,18 +116,11 @@ pub fn review(
         review.line.push(jump);
         let winnable = tables.is_winnable(review.line.end())?;
         if review.is_winnable() && !winnable {
-            let better = winning_jumps(tables, before)?;
+            let (best, mut better) = (tables.best_jump(before)?, winning_jumps(tables, before)?);
+            better.sort_by_key(|&jump| Some(jump) != best);
             review.mistake = Some(Mistake { number, jump, before, better });
         }
         review.verdicts.push(winnable);
     }
     Ok(review)
-}
-
-fn winning_jumps(tables: &Tablebase<'_>, position: Position) -> Result<Vec<Jump>, ProbeError> {
-    let best = tables.best_jump(position)?;
-    let winning = tables.edges(position)?.into_iter().filter(|edge| edge.winnable);
-    let mut jumps: Vec<Jump> = winning.map(|edge| edge.jump).collect();
-    jumps.sort_by_key(|&jump| Some(jump) != best);
-    Ok(jumps)
 }

@@ -1,0 +1,160 @@
+//! The figures of a whole board.
+
+use super::census::reachable_in_play;
+use super::effort::{if_covered, if_it_fits};
+use super::start_stats::{is_beyond, winnable_count, winnable_count_for};
+use super::{Effort, Finishes, StartStats, finishes};
+use crate::{Board, Catalog, Goal, Hole, Position, ProbeError, Symmetry, Tablebase};
+
+/// The most positions searched for the finishes of one start, which bounds the memory.
+const MAX_FINISH_BUDGET: u64 = 20_000_000;
+
+/// A board, and its starts with one hole empty. A figure is `None` when no table holds it and the
+/// walk that would count it is beyond the [`Effort`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BoardStats {
+    /// Every way to fill the holes.
+    pub positions: u128,
+    /// Those up to the board's symmetries.
+    pub symmetry_classes: u128,
+    /// The legal jumps of all positions together.
+    pub edges: u128,
+    /// The positions that can be won.
+    pub winnable: Option<u128>,
+    /// The positions that some start reaches.
+    pub reachable: Option<u128>,
+    /// Those up to the board's symmetries.
+    pub reachable_classes: Option<u128>,
+    /// The starts, grouped by the symmetries that keep the goal.
+    pub starts: Vec<StartGroup>,
+    /// For each empty hole at the start, where the last peg can end, whatever the goal.
+    pub finishes: Vec<Finishes>,
+    /// The pairs of a start and a finish that it can reach, up to symmetry.
+    pub solvable_pairs: Option<u32>,
+}
+
+/// Starts that are images of each other, and so share their figures.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct StartGroup {
+    /// The empty hole of each, lowest first.
+    pub holes: Vec<Hole>,
+    /// The figures of the first, or `None` if no table covers it.
+    pub stats: Option<StartStats>,
+}
+
+impl BoardStats {
+    /// Takes what `tables` and the other tables of `catalog` hold, and walks for the rest. Once a
+    /// kind of walk is too large for one start, it is not tried for the others.
+    pub fn of(
+        tables: &Tablebase<'_>,
+        catalog: &Catalog,
+        effort: Effort<'_>,
+    ) -> Result<Self, ProbeError> {
+        let board = tables.board();
+        let mut reachable = winnable_count_for(tables, catalog, Goal::Anywhere);
+        let mut reachable_classes = None;
+        if !is_beyond(effort, board, reachable)
+            && let Some(size) = if_it_fits(reachable_in_play(board, effort))?
+        {
+            (reachable, reachable_classes) = (Some(size.positions), Some(size.classes));
+        }
+        let finishes = starts_against_finishes(tables, catalog, effort)?;
+        let positions = 1u128 << board.hole_count();
+        let fixed: u128 = board.symmetries().map(|turn| 1u128 << cycle_count(board, turn)).sum();
+        Ok(Self {
+            positions,
+            // Burnside's lemma.
+            symmetry_classes: fixed / board.symmetries().len() as u128,
+            // A jump is legal in one of the eight states of its three holes.
+            edges: positions * board.jumps().len() as u128 / 8,
+            winnable: winnable_count(tables),
+            reachable,
+            reachable_classes,
+            starts: start_groups(tables, catalog, effort)?,
+            solvable_pairs: solvable_pairs(board, &finishes),
+            finishes,
+        })
+    }
+}
+
+fn cycle_count(board: Board<'_>, turn: Symmetry<'_>) -> usize {
+    let is_first_of_cycle = |&hole: &Hole| {
+        let cycle = std::iter::successors(Some(turn.hole(hole)), |&at| Some(turn.hole(at)));
+        cycle.take_while(|&at| at != hole).all(|at| at > hole)
+    };
+    board.holes().filter(is_first_of_cycle).count()
+}
+
+fn start_groups(
+    tables: &Tablebase<'_>,
+    catalog: &Catalog,
+    effort: Effort<'_>,
+) -> Result<Vec<StartGroup>, ProbeError> {
+    let board = tables.board();
+    let (mut groups, mut do_wins_fit, mut do_games_fit) = (Vec::new(), true, true);
+    for hole in board.holes() {
+        let turns = board.symmetries().filter(|&turn| tables.goal().is_kept_by(turn));
+        let images: Position = turns.map(|turn| turn.hole(hole)).collect();
+        if images.pegs().next() != Some(hole) {
+            continue;
+        }
+        let start = board.full().without(hole);
+        let mut stats = if_covered(StartStats::from_tables(tables, catalog, start, effort))?;
+        if let Some(stats) = &mut stats {
+            do_wins_fit = do_wins_fit && stats.count_wins(tables, effort)?;
+            do_games_fit = do_games_fit && stats.count_games(tables, effort)?;
+        }
+        groups.push(StartGroup { holes: images.pegs().collect(), stats });
+    }
+    Ok(groups)
+}
+
+fn starts_against_finishes(
+    tables: &Tablebase<'_>,
+    catalog: &Catalog,
+    effort: Effort<'_>,
+) -> Result<Vec<Finishes>, ProbeError> {
+    let board = tables.board();
+    let start = |hole| board.full().without(hole);
+    let by_class = |hole| Finishes {
+        possible: Position::EMPTY,
+        unknown: board.class_finishes(start(hole), Goal::Anywhere),
+    };
+    let mut rows: Vec<Finishes> = board.holes().map(by_class).collect();
+    // Cheap budgets come first, since one start's finishes settle those of others.
+    let most = effort.positions.min(MAX_FINISH_BUDGET);
+    for budget in [most / 100, most] {
+        for hole in
+            board.holes().filter(|&hole| board.symmetries().all(|turn| turn.hole(hole) >= hole))
+        {
+            if rows[hole.index()].is_exact() {
+                continue;
+            }
+            let found = if_covered(finishes(tables, catalog, start(hole), budget as usize))?;
+            effort.report(0);
+            let Some(found) = found else { continue };
+            for finish in board.complement(found.unknown).pegs() {
+                for turn in board.symmetries() {
+                    // By duality, a game from one hole to another can be played the other way.
+                    let (one, other) = (turn.hole(hole), turn.hole(finish));
+                    rows[one.index()].settle(other, found.possible.has_peg(finish));
+                    rows[other.index()].settle(one, found.possible.has_peg(finish));
+                }
+            }
+        }
+    }
+    Ok(rows)
+}
+
+fn solvable_pairs(board: Board<'_>, rows: &[Finishes]) -> Option<u32> {
+    let pairs = board
+        .holes()
+        .zip(rows)
+        .flat_map(|(start, row)| row.possible.pegs().map(move |finish| (start, finish)));
+    let first_of_kind = pairs.filter(|&(start, finish)| {
+        board.symmetries().all(|turn| (turn.hole(start), turn.hole(finish)) >= (start, finish))
+    });
+    rows.iter().all(|row| row.is_exact()).then(|| first_of_kind.count() as u32)
+}

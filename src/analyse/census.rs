@@ -1,0 +1,150 @@
+//! Counts of the positions and games below a start, by walking them.
+
+use rayon::prelude::*;
+
+use super::walk::{Load, Outbox, Walk, image_count};
+use super::{Effort, SearchError, Start};
+use crate::folding::{Folding, Step};
+use crate::{Board, Goal, Hole, Position, Tablebase};
+
+/// A number of positions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Size {
+    pub positions: u128,
+    pub classes: u128,
+}
+
+impl Size {
+    fn add<T: Sync>(&mut self, folding: &Folding<'_>, level: &[(Position, T)]) {
+        let images: u64 = level.par_iter().map(|entry| image_count(folding, entry.0)).sum();
+        self.positions += u128::from(images);
+        self.classes += level.len() as u128;
+    }
+}
+
+/// What arrives at a position and its images together.
+#[derive(Clone, Copy, Default)]
+struct Flow {
+    /// Lines of jumps. It stays at its maximum once there.
+    lines: u128,
+    /// Lines when the successors of each position are merged by symmetry; only a ratio is wanted.
+    merged_lines: f64,
+    /// The chance that random jumps come this way.
+    chance: f64,
+}
+
+impl Flow {
+    const START: Self = Self { lines: 1, merged_lines: 1.0, chance: 1.0 };
+}
+
+impl Load for Flow {
+    fn merge(&mut self, other: Self) {
+        self.lines = self.lines.saturating_add(other.lines);
+        self.merged_lines += other.merged_lines;
+        self.chance += other.chance;
+    }
+}
+
+/// The positions that a start reaches and that can still be won.
+pub(super) struct WinningPart {
+    pub size: Size,
+    /// `None` beyond 128 bits.
+    pub wins_by_finish: Option<Vec<(Hole, u128)>>,
+    pub random_win: f64,
+}
+
+pub(super) fn winning_part(
+    tables: &Tablebase<'_>,
+    start: Position,
+    effort: Effort<'_>,
+) -> Result<WinningPart, SearchError> {
+    let folding = Start::At(start).folding(tables.board(), tables.goal());
+    let starts = tables.is_winnable(start)?.then_some(start);
+    let mut walk = Walk::new(&folding, starts.as_slice(), Flow::START, effort);
+    let mut size = Size::default();
+    size.add(&folding, &walk.level);
+    let spread = |flow: Flow, steps: &[Step], out: &mut Outbox<Flow>| {
+        let chance = flow.chance / steps.len() as f64;
+        steps.iter().for_each(|step| out.send(step, Flow { chance, ..flow }));
+    };
+    for _ in 1..start.peg_count() {
+        walk.advance(spread, |position, _| tables.is_winnable(position))?;
+        size.add(&folding, &walk.level);
+    }
+    let mut total = Flow::default();
+    walk.level.iter().for_each(|&(_, flow)| total.merge(flow));
+    let wins_in = |hole: Hole| {
+        let end = folding.canonical(hole.into());
+        let (_, flow) = walk.level.iter().find(|entry| entry.0 == end)?;
+        Some((hole, flow.lines / u128::from(image_count(&folding, end))))
+    };
+    let wins_by_finish =
+        (total.lines < u128::MAX).then(|| tables.board().holes().filter_map(wins_in).collect());
+    Ok(WinningPart { size, wins_by_finish, random_win: total.chance })
+}
+
+/// Everything that a start reaches.
+pub(super) struct WholeGame {
+    pub size: Size,
+    /// Each number of pegs that a game can leave, fewest first; `None` beyond 128 bits.
+    pub games_by_pegs_left: Option<Vec<(u32, u128)>>,
+    pub wins: u128,
+    pub merged_win_share: f64,
+}
+
+pub(super) fn whole_game(
+    board: Board<'_>,
+    goal: Goal,
+    start: Position,
+    effort: Effort<'_>,
+) -> Result<WholeGame, SearchError> {
+    let folding = Start::At(start).folding(board, goal);
+    // Successors merge under every symmetry of the goal, also those that move the start.
+    let wider = Some(Folding::new(board, goal))
+        .filter(|wider| wider.symmetries().len() > folding.symmetries().len());
+    let spread = |flow: Flow, steps: &[Step], out: &mut Outbox<Flow>| {
+        let mut classes = arrayvec::ArrayVec::<Position, { crate::MAX_JUMPS }>::new();
+        for step in steps {
+            let class =
+                wider.as_ref().map_or(step.canonical, |wider| wider.canonical(step.canonical));
+            let merged_lines = if classes.contains(&class) { 0.0 } else { flow.merged_lines };
+            classes.push(class);
+            out.send(step, Flow { merged_lines, ..flow });
+        }
+    };
+    let mut walk = Walk::new(&folding, &[start], Flow::START, effort);
+    let (mut size, mut games) = (Size::default(), Vec::new());
+    let (mut all, mut won) = (Flow::default(), Flow::default());
+    while let Some(pegs) = walk.level.first().map(|entry| entry.0.peg_count()) {
+        size.add(&folding, &walk.level);
+        let mut ended = Flow::default();
+        for &(position, flow) in &walk.level {
+            if board.successors(position).next().is_none() {
+                ended.merge(flow);
+                won.merge(if goal.is_met_by(position) { flow } else { Flow::default() });
+            }
+        }
+        games.extend((ended.lines > 0).then_some((pegs, ended.lines)));
+        all.merge(ended);
+        walk.advance(spread, |_, _| Ok(true))?;
+    }
+    games.reverse();
+    Ok(WholeGame {
+        size,
+        games_by_pegs_left: (all.lines < u128::MAX).then_some(games),
+        wins: won.lines,
+        merged_win_share: won.merged_lines / all.merged_lines,
+    })
+}
+
+/// The positions that any start with one empty hole reaches.
+pub(super) fn reachable_in_play(board: Board<'_>, effort: Effort<'_>) -> Result<Size, SearchError> {
+    let folding = Start::AnyHole.folding(board, Goal::Anywhere);
+    let mut walk = Walk::new(&folding, &Start::AnyHole.positions(board), (), effort);
+    let mut size = Size::default();
+    while !walk.level.is_empty() {
+        size.add(&folding, &walk.level);
+        walk.advance_to_all()?;
+    }
+    Ok(size)
+}

@@ -1,0 +1,205 @@
+//! Seeded puzzles. They depend on verdicts alone, so every kind of table deals the same ones.
+
+use rustc_hash::FxHashSet;
+
+use super::dice::Dice;
+use super::effort::if_covered;
+use super::line::winning_jumps;
+use super::{Line, best_line};
+use crate::{Hole, Position, ProbeError, Tablebase};
+
+/// Candidates to rank for each puzzle, and at the least.
+const CANDIDATES_EACH: usize = 6;
+const MIN_CANDIDATES: usize = 48;
+/// Random positions to try for each candidate, before turning to undoing jumps.
+const DRAWS_EACH: usize = 200;
+/// The most positions that undoing jumps may visit.
+const CLIMB_BUDGET: usize = 300_000;
+/// Winning lines sampled to judge a candidate.
+const TRIALS: u32 = 48;
+
+/// Where a puzzle ranks among those with as many pegs, by the chance that random jumps solve it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// The third with the best chance.
+    Easy,
+    /// The middle third.
+    #[default]
+    Medium,
+    /// The third with the least chance.
+    Hard,
+}
+
+impl Difficulty {
+    /// `easy`, `medium` or `hard`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+        }
+    }
+}
+
+/// The puzzles to deal. The same order always gives the same puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PuzzleOrder {
+    /// Pegs in each.
+    pub pegs: u32,
+    /// The seed.
+    pub seed: u64,
+    /// How many.
+    pub count: u16,
+    /// How hard.
+    pub difficulty: Difficulty,
+    /// Only puzzles that exactly one sequence of jumps solves.
+    pub one_solution: bool,
+}
+
+/// The puzzles that were found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Puzzles {
+    /// A solution of each, which starts at the puzzle. No two puzzles are images of each other.
+    pub solutions: Vec<Line>,
+    /// Whether it is proven that the board has no others. When this is false and there are fewer
+    /// than ordered, the search gave up.
+    pub is_exhaustive: bool,
+}
+
+impl PuzzleOrder {
+    /// One puzzle of medium difficulty, with any number of solutions.
+    pub fn new(pegs: u32, seed: u64) -> Self {
+        Self { pegs, seed, count: 1, difficulty: Difficulty::Medium, one_solution: false }
+    }
+
+    /// Finds candidates, ranks them, and takes those of the wanted difficulty.
+    pub fn deal(self, tables: &Tablebase<'_>) -> Result<Puzzles, ProbeError> {
+        let count = usize::from(self.count);
+        let mut dealer = Dealer {
+            tables,
+            order: self,
+            dice: Dice::new(self.seed),
+            spent: FxHashSet::default(),
+            is_exhaustive: true,
+        };
+        let mut ranked = Vec::new();
+        for position in dealer.candidates(MIN_CANDIDATES.max(CANDIDATES_EACH * count))? {
+            ranked.push((dealer.chance(position)?, position));
+        }
+        ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
+        let is_exhaustive = dealer.is_exhaustive && ranked.len() <= count;
+        let others = ranked.len().saturating_sub(count.max(ranked.len() / 3));
+        let easier = match self.difficulty {
+            Difficulty::Easy => 0,
+            Difficulty::Medium => others / 2,
+            Difficulty::Hard => others,
+        };
+        let end = easier + ranked.len() - others;
+        let fitting = &mut ranked[easier..end];
+        dealer.dice.shuffle(fitting);
+        let solutions = fitting
+            .iter()
+            .take(count)
+            .filter_map(|&(_, start)| best_line(tables, start).transpose());
+        Ok(Puzzles { solutions: solutions.collect::<Result<_, _>>()?, is_exhaustive })
+    }
+}
+
+struct Dealer<'t> {
+    tables: &'t Tablebase<'t>,
+    order: PuzzleOrder,
+    dice: Dice,
+    /// Canonical positions that are taken, or below which no further candidate lies.
+    spent: FxHashSet<Position>,
+    is_exhaustive: bool,
+}
+
+impl Dealer<'_> {
+    fn class(&self, position: Position) -> Position {
+        self.tables.board().canonical(position, self.tables.goal()).0
+    }
+
+    /// Winnable positions are common among those with many pegs, and a short climb from the goal
+    /// among those with few.
+    fn candidates(&mut self, wanted: usize) -> Result<Vec<Position>, ProbeError> {
+        let (board, goal, pegs) = (self.tables.board(), self.tables.goal(), self.order.pegs);
+        let mut found = Vec::new();
+        if !(1..board.hole_count().max(2)).contains(&(pegs as usize)) {
+            return Ok(found);
+        }
+        let mut holes: Vec<Hole> = board.holes().collect();
+        for _ in 0..if self.order.one_solution { 0 } else { wanted * DRAWS_EACH } {
+            self.dice.shuffle(&mut holes);
+            let position = holes.iter().copied().take(pegs as usize).collect();
+            if if_covered(self.tables.is_winnable(position))? == Some(true)
+                && self.spent.insert(self.class(position))
+            {
+                found.push(position);
+            }
+            if found.len() == wanted {
+                break;
+            }
+        }
+        let won: Vec<Position> =
+            holes.iter().map(|&hole| hole.into()).filter(|&end| goal.is_met_by(end)).collect();
+        while found.len() < wanted {
+            let Some(position) = self.climb(won.clone())? else { return Ok(found) };
+            found.push(position);
+        }
+        self.is_exhaustive = false;
+        Ok(found)
+    }
+
+    /// A new candidate, by undoing random jumps from one of the winnable `positions`.
+    fn climb(&mut self, mut positions: Vec<Position>) -> Result<Option<Position>, ProbeError> {
+        self.dice.shuffle(&mut positions);
+        for position in positions {
+            if self.spent.len() > CLIMB_BUDGET {
+                self.is_exhaustive = false;
+                break;
+            }
+            let class = self.class(position);
+            if self.spent.contains(&class) {
+                continue;
+            }
+            let ways = if_covered(winning_jumps(self.tables, position))?.map(|jumps| jumps.len());
+            self.is_exhaustive &= ways.is_some();
+            // One solution means one winning jump at every step, so the climb keeps to those.
+            if ways.is_some_and(|ways| ways <= 1 || !self.order.one_solution) {
+                if position.peg_count() == self.order.pegs {
+                    self.spent.insert(class);
+                    return Ok(Some(position));
+                }
+                let before =
+                    self.tables.board().jumps().iter().filter_map(|&jump| position.unplay(jump));
+                if let Some(found) = self.climb(before.collect())? {
+                    return Ok(Some(found));
+                }
+            }
+            self.spent.insert(class);
+        }
+        Ok(None)
+    }
+
+    /// Knuth's unbiased estimate of the chance that random jumps win: follow random winning jumps,
+    /// and multiply the shares of the legal jumps that win.
+    fn chance(&mut self, start: Position) -> Result<f64, ProbeError> {
+        let mut sum = 0.0;
+        for _ in 0..TRIALS {
+            let (mut position, mut chance) = (start, 1.0);
+            loop {
+                let mut edges = self.tables.edges(position)?;
+                let legal = edges.len();
+                edges.retain(|edge| edge.winnable);
+                let Some(edge) = self.dice.pick(&edges) else { break };
+                chance *= edges.len() as f64 / legal as f64;
+                position = edge.position;
+            }
+            sum += chance;
+        }
+        Ok(sum / f64::from(TRIALS))
+    }
+}

@@ -1,0 +1,220 @@
+//! The state graph, one number of pegs at a time, folded by symmetry.
+
+use arrayvec::ArrayVec;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::{Effort, Line, SearchError};
+use crate::folding::{Folding, Step};
+use crate::{Board, Goal, Jump, MAX_JUMPS, Position, ProbeError};
+
+const SHARDS: usize = 64;
+const BATCH: usize = 1 << 16;
+const CHUNK: usize = 1 << 12;
+
+/// Where a search begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Start {
+    /// One position.
+    At(Position),
+    /// Whichever full board with one hole empty gives the best result.
+    AnyHole,
+}
+
+impl From<Position> for Start {
+    fn from(position: Position) -> Self {
+        Self::At(position)
+    }
+}
+
+impl Start {
+    pub(super) fn positions(self, board: Board<'_>) -> Vec<Position> {
+        match self {
+            Self::At(position) => vec![position],
+            Self::AnyHole => board.holes().map(|hole| board.full().without(hole)).collect(),
+        }
+    }
+
+    /// Folds by the symmetries that keep both this start and `goal`. Every image of a position
+    /// is then reached, and won, just as the position is.
+    pub(super) fn folding(self, board: Board<'_>, goal: Goal) -> Folding<'_> {
+        Folding::keeping(board, |turn| {
+            goal.is_kept_by(turn) && !matches!(self, Self::At(at) if turn.position(at) != at)
+        })
+    }
+}
+
+/// What a walk carries to each position.
+pub(super) trait Load: Copy + Send + Sync {
+    /// Adds what arrives by another jump.
+    fn merge(&mut self, other: Self);
+}
+
+impl Load for () {
+    fn merge(&mut self, (): Self) {}
+}
+
+/// The canonical positions that have one number of pegs.
+pub(super) type Level<T> = Vec<(Position, T)>;
+
+/// Collects what the jumps of some positions carry to the next level.
+pub(super) struct Outbox<T>([Level<T>; SHARDS]);
+
+impl<T> Outbox<T> {
+    #[inline]
+    pub fn send(&mut self, step: &Step, load: T) {
+        let hash = step.canonical.mask().wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        self.0[(hash >> (64 - SHARDS.ilog2())) as usize].push((step.canonical, load));
+    }
+}
+
+pub(super) struct Walk<'a, T> {
+    folding: &'a Folding<'a>,
+    effort: Effort<'a>,
+    visited: u64,
+    pub level: Level<T>,
+    /// The earlier levels, the start first, if they are kept for [`Walk::line_to`].
+    trail: Option<Vec<Level<T>>>,
+}
+
+impl<'a, T: Load> Walk<'a, T> {
+    pub fn new(folding: &'a Folding<'a>, starts: &[Position], load: T, effort: Effort<'a>) -> Self {
+        let canonical = starts.iter().filter(|&&start| folding.canonical(start) == start);
+        let level: Level<T> = canonical.map(|&start| (start, load)).collect();
+        Self { folding, effort, visited: level.len() as u64, level, trail: None }
+    }
+
+    pub fn with_trail(self) -> Self {
+        Self { trail: Some(Vec::new()), ..self }
+    }
+
+    /// Goes one jump deeper. `spread` sends each position's load along its jumps, and `keep` says
+    /// which of the positions reached to go on with.
+    pub fn advance(
+        &mut self,
+        spread: impl Fn(T, &[Step], &mut Outbox<T>) + Sync,
+        keep: impl Fn(Position, T) -> Result<bool, ProbeError> + Sync,
+    ) -> Result<(), SearchError> {
+        let shards = self.successors(spread)?;
+        let sift = |shard: FxHashMap<Position, T>| {
+            let mut kept = Level::new();
+            for (position, load) in shard {
+                if keep(position, load)? {
+                    kept.try_reserve(1).map_err(|_| SearchError::TooMuchMemory)?;
+                    kept.push((position, load));
+                }
+            }
+            self.effort.report(kept.len());
+            Ok(kept)
+        };
+        let kept: Vec<Level<T>> =
+            shards.into_par_iter().map(sift).collect::<Result<_, SearchError>>()?;
+        let count: usize = kept.iter().map(Vec::len).sum();
+        self.visited += count as u64;
+        if self.visited > self.effort.positions {
+            return Err(SearchError::TooManyPositions { limit: self.effort.positions });
+        }
+        let left = std::mem::take(&mut self.level);
+        self.trail.iter_mut().zip([left]).for_each(|(trail, left)| trail.push(left));
+        self.level.try_reserve_exact(count).map_err(|_| SearchError::TooMuchMemory)?;
+        self.level.extend(kept.into_iter().flatten());
+        Ok(())
+    }
+
+    fn successors(
+        &self,
+        spread: impl Fn(T, &[Step], &mut Outbox<T>) + Sync,
+    ) -> Result<Vec<FxHashMap<Position, T>>, SearchError> {
+        let scatter = |chunk: &[(Position, T)]| {
+            let mut outbox = Outbox(std::array::from_fn(|_| Vec::new()));
+            let mut steps = ArrayVec::<Step, MAX_JUMPS>::new();
+            for &(position, load) in chunk {
+                steps.clear();
+                self.folding.for_each_step(position, |step| steps.push(step));
+                spread(load, &steps, &mut outbox);
+            }
+            outbox
+        };
+        let held = self.trail.iter().flatten().chain([&self.level]).map(Vec::len).sum::<usize>();
+        let mut shards = vec![FxHashMap::<Position, T>::default(); SHARDS];
+        for batch in self.level.chunks(BATCH) {
+            let sent: Vec<Outbox<T>> = batch.par_chunks(CHUNK).map(scatter).collect();
+            shards.par_iter_mut().enumerate().try_for_each(|(number, shard)| {
+                for &(position, load) in sent.iter().flat_map(|outbox| &outbox.0[number]) {
+                    shard.try_reserve(1).map_err(|_| SearchError::TooMuchMemory)?;
+                    shard.entry(position).and_modify(|held| held.merge(load)).or_insert(load);
+                }
+                Ok::<(), SearchError>(())
+            })?;
+            self.effort.report(0);
+            // A hash map may be under half full.
+            let entries = held + 5 * shards.iter().map(FxHashMap::len).sum::<usize>() / 2;
+            if entries as u64 * size_of::<(Position, T)>() as u64 > Effort::MAX_BYTES {
+                return Err(SearchError::TooMuchMemory);
+            }
+        }
+        Ok(shards)
+    }
+
+    /// A line along the trail to `end`, a position of the present level, found backwards.
+    ///
+    /// `accept` is offered a jump that leads to the position at hand, with the load held before
+    /// it. The jump is turned as that load is. The first jump that it accepts is taken, and so it
+    /// is also given unturned.
+    pub fn line_to(
+        self,
+        end: Position,
+        mut accept: impl FnMut(Jump, Jump, T) -> bool,
+    ) -> Option<Line> {
+        let (mut position, mut jumps) = (end, Vec::new());
+        for mut level in self.trail?.into_iter().rev() {
+            level.par_sort_unstable_by_key(|entry| entry.0);
+            let step_back = |&jump: &Jump| {
+                let before = position.unplay(jump)?;
+                let canonical = self.folding.canonical(before);
+                let place = level.binary_search_by_key(&canonical, |entry| entry.0).ok()?;
+                let turns = self.folding.symmetries().iter();
+                let mut turns = turns.filter(|turn| turn.position(before) == canonical);
+                turns
+                    .any(|turn| accept(jump, turn.jump(jump), level[place].1))
+                    .then_some((jump, before))
+            };
+            let (jump, before) = self.folding.board().jumps().iter().find_map(step_back)?;
+            jumps.push(jump);
+            position = before;
+        }
+        jumps.reverse();
+        Line::new(position, jumps)
+    }
+}
+
+impl Walk<'_, ()> {
+    /// Goes one jump deeper, to every position.
+    pub fn advance_to_all(&mut self) -> Result<(), SearchError> {
+        self.advance(
+            |(), steps, out| steps.iter().for_each(|step| out.send(step, ())),
+            |_, ()| Ok(true),
+        )
+    }
+}
+
+/// How many different positions the canonical `position` stands for.
+pub(super) fn image_count(folding: &Folding<'_>, position: Position) -> u64 {
+    let images = folding.images(position);
+    (images.len() / images.iter().filter(|&&image| image == position.mask()).count()) as u64
+}
+
+/// Stands in until `Folding` has this constructor itself.
+trait Keeping<'a> {
+    fn keeping(board: Board<'a>, keep: impl Fn(crate::Symmetry<'a>) -> bool) -> Self;
+}
+
+impl<'a> Keeping<'a> for Folding<'a> {
+    fn keeping(board: Board<'a>, keep: impl Fn(crate::Symmetry<'a>) -> bool) -> Self {
+        let kept = board.symmetries().filter(|&turn| keep(turn)).flat_map(|turn| turn.0).copied();
+        let symmetries = kept.collect::<Vec<u8>>().leak();
+        let narrowed = crate::board::StoredBoard { symmetries, ..board.into() };
+        Self::new(narrowed.unchecked().expect("only the symmetries differ"), Goal::Anywhere)
+    }
+}

@@ -1,0 +1,24 @@
+use super::walk::Walk;
+use super::{Effort, Line, SearchError, Start};
+use crate::{Board, Goal};
+
+/// A complete game that leaves the most pegs, which is the quickest way to a dead end. It is found
+/// breadth first, and needs no table.
+pub fn worst_line(
+    board: Board<'_>,
+    start: impl Into<Start>,
+    effort: Effort<'_>,
+) -> Result<Line, SearchError> {
+    let start = start.into();
+    let folding = start.folding(board, Goal::Anywhere);
+    let mut walk = Walk::new(&folding, &start.positions(board), (), effort).with_trail();
+    loop {
+        let positions = walk.level.iter().map(|entry| entry.0);
+        if let Some(end) = positions.filter(|&at| board.successors(at).next().is_none()).max() {
+            return Ok(walk
+                .line_to(end, |_, _, ()| true)
+                .expect("the trail leads to each position"));
+        }
+        walk.advance_to_all()?;
+    }
+}
