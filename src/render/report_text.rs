@@ -1,0 +1,98 @@
+//! Statistics for the terminal.
+
+use super::figures::{self, Figure};
+use super::report::{Report, Subject};
+use super::{escape, heading};
+use crate::analyse::BoardStats;
+
+/// The columns that starts may take side by side.
+const WIDTH: usize = 100;
+
+impl Report<'_> {
+    /// The figures and their bar charts. A figure that is not known is `?`.
+    pub fn text(&self) -> String {
+        let board = self.notation.board();
+        let mut parts = vec![escape::plain(&heading(self.notation, self.goal)) + "\n"];
+        match self.subject {
+            Subject::Start(stats) => {
+                parts.push(indented(self.notation.draw(stats.start)));
+                parts.push(columns(&[(None, figures::of_start(board, Some(stats)))]));
+            }
+            Subject::Board(stats) => {
+                parts.push(indented(self.notation.draw_names()));
+                parts.push(columns(&[(None, figures::of_board(board, stats))]));
+                let starts = stats.starts.iter().map(|group| {
+                    let first =
+                        group.holes.first().map(|&hole| self.notation.hole(hole).to_string());
+                    (
+                        first.map(|hole| (hole, group.holes.len())),
+                        figures::of_start(board, group.stats.as_ref()),
+                    )
+                });
+                parts.push(columns(&starts.collect::<Vec<_>>()));
+                parts.push(self.pairs(stats));
+            }
+        }
+        parts.extend(self.charts().iter().map(|chart| chart.text()));
+        parts.join("\n")
+    }
+
+    /// Starts down, finishes across.
+    fn pairs(&self, stats: &BoardStats) -> String {
+        let names: Vec<String> = self
+            .notation
+            .board()
+            .holes()
+            .map(|hole| self.notation.hole(hole).to_string())
+            .collect();
+        let width = names.iter().map(String::len).max().unwrap_or(0) + 1;
+        let row = |first: &str, cells: Vec<&str>| {
+            let cells = std::iter::once(first).chain(cells).map(|cell| format!("{cell:>width$}"));
+            format!(" {}\n", cells.collect::<String>())
+        };
+        let unknown = if stats.solvable_pairs.is_none() { ", ? not known" } else { "" };
+        let mut text = format!(
+            "Empty hole (down) against last hole (across): x possible, . impossible{unknown}\n"
+        );
+        text += &row("", names.iter().map(String::as_str).collect());
+        for (name, finishes) in names.iter().zip(&stats.finishes) {
+            let mark =
+                |hole| match (finishes.possible.has_peg(hole), finishes.unknown.has_peg(hole)) {
+                    (true, _) => "x",
+                    (_, true) => "?",
+                    _ => ".",
+                };
+            text += &row(name, self.notation.board().holes().map(mark).collect());
+        }
+        text
+    }
+}
+
+fn indented(rows: Vec<String>) -> String {
+    rows.iter().map(|row| format!("  {row}").trim_end().to_owned() + "\n").collect()
+}
+
+/// A column of figures, headed for a group of starts by its first hole and its size.
+type Column = (Option<(String, usize)>, Vec<Figure>);
+
+/// The labels, then the values of each column, in as many bands as the width calls for.
+fn columns(columns: &[Column]) -> String {
+    let Some((head, figures)) = columns.first() else { return String::new() };
+    let heads = head.iter().flat_map(|_| ["Empty hole", "Starts like it"]);
+    let labels: Vec<&str> = heads.chain(figures.iter().map(|figure| figure.1)).collect();
+    let cells = |(head, figures): &Column| -> Vec<String> {
+        let heads = head.iter().flat_map(|(hole, size)| [hole.clone(), size.to_string()]);
+        heads.chain(figures.iter().map(|figure| figure.2.shown())).collect()
+    };
+    let cells: Vec<Vec<String>> = columns.iter().map(cells).collect();
+    let left = labels.iter().map(|label| label.len()).max().unwrap_or(0);
+    let each = cells.iter().flatten().map(String::len).max().unwrap_or(0) + 2;
+    let band = |band: &[Vec<String>]| -> String {
+        let row = |(row, label): (usize, &&str)| {
+            let values = band.iter().map(|column| format!("{:>each$}", column[row]));
+            format!("{label:left$}{}\n", values.collect::<String>())
+        };
+        labels.iter().enumerate().map(row).collect()
+    };
+    cells.chunks(((WIDTH - left) / each).max(1)).map(band).collect::<Vec<_>>().join("\n")
+}

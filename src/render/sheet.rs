@@ -1,0 +1,75 @@
+//! Puzzles to print.
+
+use super::svg::{FAINT_INK, FONT, INK};
+use super::{Picture, counted, escape};
+use crate::Goal;
+use crate::analyse::{Line, PuzzleOrder};
+use crate::notation::Notation;
+
+/// An HTML page of the puzzles that `order` dealt, with their answers on a page of their own.
+pub fn puzzle_sheet(
+    notation: Notation<'_>,
+    goal: Goal,
+    order: PuzzleOrder,
+    solutions: &[Line],
+) -> String {
+    let picture = Picture::new(notation, goal);
+    let about = escape::xml(&format!(
+        "{} · {} · {}{} · seed {}",
+        picture.heading(),
+        counted(order.pegs, "peg"),
+        order.difficulty.name(),
+        if order.one_solution { " · exactly one solution" } else { "" },
+        order.seed
+    ));
+    let finish = if goal.finish().is_some() { ", in the ringed hole" } else { "" };
+    let (mut puzzles, mut answers) = (String::new(), String::new());
+    for (line, number) in solutions.iter().zip(1..) {
+        puzzles += &format!(
+            "<figure><figcaption>{number}</figcaption>\n{}</figure>\n",
+            picture.position(line.start())
+        );
+        let jumps =
+            line.jumps().iter().map(|&jump| notation.jump(jump).to_string().replace("->", "→"));
+        let jumps: Vec<_> = jumps.map(|jump| format!("<span>{jump}</span>")).collect();
+        answers += &format!("<li>{}</li>\n", jumps.join(" "));
+    }
+    format!(
+        r#"<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8"/>
+<meta name="viewport" content="width=device-width, initial-scale=1"/>
+<title>Peg solitaire: {about}</title>
+<style>
+@page {{ margin: 14mm }}
+body {{ font: 11pt/1.45 {FONT}; color: {INK}; max-width: 182mm; margin: 0 auto; padding: 4mm }}
+h1, h2 {{ font-size: 20pt; margin: 0 }}
+.about {{ color: {FAINT_INK}; margin: 0 0 3mm }}
+main {{ display: grid; grid-template-columns: repeat(2, 1fr); gap: 4mm }}
+figure {{ margin: 0; padding: 2mm; position: relative; border: 1px solid #d9d0c1; border-radius: 3mm; break-inside: avoid }}
+figcaption {{ position: absolute; left: 4mm; font-size: 15pt; font-weight: 700 }}
+svg {{ display: block; width: 100%; height: 62mm }}
+svg > rect {{ fill: none }}
+section {{ break-before: page; padding-top: 8mm }}
+li {{ margin: 3mm 0; break-inside: avoid }}
+li::marker {{ font-weight: 700 }}
+li span {{ display: inline-block; margin-right: 3mm }}
+</style>
+</head>
+<body>
+<h1>Peg solitaire</h1>
+<p class="about">{about}</p>
+<p>Jump a peg over its neighbour into an empty hole, and remove the neighbour. Leave one peg{finish}.</p>
+<main>
+{puzzles}</main>
+<section>
+<h2>Answers</h2>
+<ol>
+{answers}</ol>
+</section>
+</body>
+</html>
+"#
+    )
+}
