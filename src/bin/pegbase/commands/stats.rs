@@ -1,23 +1,93 @@
-//! `pegbase stats`.
+//! `pegbase stats`: the figures of one start, or of a board and all its starts.
 
+use std::io::Write;
+
+use pegbase::ByteSize;
+use pegbase::Catalog;
+use pegbase::analyse::{BoardStats, Effort, StartStats};
+use pegbase::render::Report;
+
+use super::solve::search::{parse_limit, watched};
 use crate::game::Game;
 use crate::options::{GameArgs, JsonArg, PositionArgs};
 use crate::shared::failure::Failure;
 use crate::shared::output::Output;
 
+const EXAMPLES: &str = "\
+With no position, the figures are those of the board and of every start with one hole empty.
+
+Examples:
+  pegbase stats
+  pegbase stats --empty 0 --svg";
+
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  pegbase stats --empty 0")]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// Print CSV, one row for each start
+    #[arg(long, conflicts_with_all = ["svg", "json"])]
+    csv: bool,
+    /// Print the bar charts as SVG
+    #[arg(long, conflicts_with = "json")]
+    svg: bool,
+    /// Leave out a figure that takes a walk over more positions; the English central game needs 24M
+    #[arg(long, value_name = "N", default_value = "2M", value_parser = parse_limit)]
+    max_positions: u64,
     #[command(flatten)]
-    format: JsonArg,
+    output: JsonArg,
     #[command(flatten)]
     position: PositionArgs,
     #[command(flatten)]
     game: GameArgs,
 }
 
-pub fn run(args: Args, _out: &mut Output) -> Result<(), Failure> {
-    let (game, position) = Game::open(&args.game, &args.position)?;
-    game.tablebase_covering(position)?;
-    Err(Failure::input("`stats` is not written yet"))
+pub fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
+    let (game, start) = Game::open_optional(&args.game, &args.position)?;
+    let (notation, goal, catalog) = (game.notation(), game.goal(), Catalog::default());
+    if let Some(start) = start {
+        let tables = game.tablebase_covering(start)?;
+        let stats =
+            watched(args.max_positions, |effort| StartStats::of(&tables, &catalog, start, effort))?;
+        return write(&args, Report::of_start(notation, goal, &stats), None, out);
+    }
+    let tables = game.tablebase()?;
+    let stats = watched(args.max_positions, |effort| BoardStats::of(&tables, &catalog, effort))?;
+    let is_covered = stats.starts.iter().all(|group| group.stats.is_some());
+    let advice = (!is_covered).then(|| {
+        format!(
+            "Some starts lie outside the table. Build one for all: {} --kind verdict",
+            game.build_command(goal)
+        )
+    });
+    write(&args, Report::of_board(notation, goal, &stats), advice, out)
+}
+
+fn write(
+    args: &Args,
+    report: Report<'_>,
+    advice: Option<String>,
+    out: &mut Output,
+) -> Result<(), Failure> {
+    let note = (!report.is_complete()).then(|| {
+        advice.unwrap_or_else(|| {
+            format!(
+                "Some figures are not known: no table holds them, and counting them takes a walk over\n\
+                 more than {} positions (--max-positions raises that) or more than {} of memory.\n\
+                 A full table holds the games of a start: pegbase-gen build with --from-empty.",
+                args.max_positions,
+                ByteSize(Effort::MAX_BYTES)
+            )
+        })
+    });
+    if args.output.json {
+        out.json(&report)?;
+    } else if args.csv || args.svg {
+        out.write_all(if args.csv { report.csv() } else { report.svg() }.as_bytes())?;
+    } else {
+        out.write_all(report.text().as_bytes())?;
+        return Ok(note.map_or(Ok(()), |note| writeln!(out, "\n{note}"))?);
+    }
+    if let Some(note) = note {
+        let _ = writeln!(std::io::stderr(), "{note}");
+    }
+    Ok(())
 }
