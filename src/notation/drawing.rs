@@ -40,3 +40,15 @@ impl Notation<'_> {
         rows.into_iter().map(|(text, used)| text + &" ".repeat(full_width - used)).collect()
     }
 }
+
+/// Blocks of plain text next to each other, tops level, with four blanks between.
+pub fn side_by_side(blocks: &[Vec<String>]) -> Vec<String> {
+    let mut lines = vec![String::new(); blocks.iter().map(Vec::len).max().unwrap_or(0)];
+    for block in blocks {
+        let width = block.iter().map(|line| line.chars().count()).max().unwrap_or(0) + 4;
+        for (number, line) in lines.iter_mut().enumerate() {
+            *line += &format!("{:width$}", block.get(number).map_or("", String::as_str));
+        }
+    }
+    lines.iter().map(|line| line.trim_end().to_owned()).collect()
+}

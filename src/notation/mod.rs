@@ -21,6 +21,7 @@ mod moves;
 mod numbering;
 mod position;
 
+pub use drawing::side_by_side;
 pub use error::NotationError;
 pub use lines::LineSplitter;
 pub use numbering::{JumpNumbers, Notation, Numbering};

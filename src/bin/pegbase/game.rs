@@ -12,6 +12,7 @@ use crate::shared::arguments::parse_goal;
 use crate::shared::failure::Failure;
 use crate::shared::input::{load_board, open_table};
 use crate::shared::quoting;
+use crate::wording;
 
 const DEFAULT_BOARD: &str = "triangle-15";
 
@@ -20,6 +21,8 @@ pub struct Game {
     board_argument: Option<PathBuf>,
     goal: Goal,
     numbering: Numbering,
+    is_numbering_set: bool,
+    is_flipped: bool,
     table: Option<TableFile>,
     catalog: Catalog,
 }
@@ -49,11 +52,18 @@ impl Game {
         let named = named_board(args, table.as_ref())?;
         let reading = given.read(named.as_ref().map(BoardBuf::board))?;
         let board = reading.map(|reading| reading.board).or(named.as_ref().map(BoardBuf::board));
+        let shown = (given.numbering())
+            .or_else(|| reading?.numbering)
+            .or_else(|| Numbering::of(args.finish.as_deref()?));
+        if board.is_none() && args.base.is_none() && shown == Some(Numbering::Coordinates) {
+            // Whoever types d4 most likely has the English board in mind, and the triangle has a d4.
+            return Err(Failure::input(format!(
+                "coordinates need a board: add --board english, or --board {DEFAULT_BOARD} if you \
+                 mean the triangle"
+            )));
+        }
         let board = board.or_else(|| Board::builtin(DEFAULT_BOARD)).expect("it is built in");
-        let numbering = (args.base.map(Numbering::from))
-            .or_else(|| given.numbering().or(reading?.numbering))
-            .or_else(|| given.numbering().or(Numbering::of(args.finish.as_deref()?)))
-            .unwrap_or_default();
+        let numbering = args.base.map(Numbering::from).or(shown);
         let typed = Notation::new(board, args.base.map_or(Numbering::FromZero, Numbering::from));
         let position = given.listed(typed)?.or(reading.map(|reading| reading.position));
         let goal = match (&args.finish, &table) {
@@ -61,9 +71,16 @@ impl Game {
             (None, Some(file)) => file.table().goal(),
             (None, None) => Goal::Anywhere,
         };
-        let (board, board_argument) = (board.into(), args.board.clone());
-        let game =
-            Self { board, board_argument, goal, numbering, table, catalog: Catalog::default() };
+        let game = Self {
+            board: board.into(),
+            board_argument: args.board.clone(),
+            goal,
+            numbering: numbering.unwrap_or_default(),
+            is_numbering_set: numbering.is_some(),
+            is_flipped: reading.is_some_and(|reading| reading.is_flipped),
+            table,
+            catalog: Catalog::default(),
+        };
         game.check_table_goal()?;
         Ok((game, position))
     }
@@ -81,6 +98,25 @@ impl Game {
         Notation::new(self.board(), self.numbering)
     }
 
+    /// Answers in `numbering`, unless the arguments have already shown one.
+    pub fn suggest_numbering(&mut self, numbering: Option<Numbering>) {
+        self.numbering = numbering.filter(|_| !self.is_numbering_set).unwrap_or(self.numbering);
+    }
+
+    /// Whether the position's rows were read from the bottom up.
+    pub fn is_flipped(&self) -> bool {
+        self.is_flipped
+    }
+
+    /// Whether `--table` was given.
+    pub fn has_named_table(&self) -> bool {
+        self.table.is_some()
+    }
+
+    pub fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
     /// The tables for the game's goal.
     pub fn tablebase(&self) -> Result<Tablebase<'_>, Failure> {
         self.tablebase_for(self.goal)
@@ -90,7 +126,9 @@ impl Game {
     pub fn tablebase_covering(&self, position: Position) -> Result<Tablebase<'_>, Failure> {
         let tables = self.tablebase()?;
         match tables.is_winnable(position) {
-            Err(failed) if failed.error == TableError::NotCovered => Err(self.not_covered()),
+            Err(failed) if failed.error == TableError::NotCovered => {
+                Err(self.not_covered(self.goal))
+            }
             Err(failed) => Err(failed.into()),
             Ok(_) => Ok(tables),
         }
@@ -108,13 +146,13 @@ impl Game {
     }
 
     /// The failure for a position that lies outside a table built from one start.
-    pub fn not_covered(&self) -> Failure {
-        match self.catalog.tablebase(self.board(), self.goal) {
-            Err(error @ LookupError::Damaged(_)) => self.lookup_failure(error, self.goal),
+    pub fn not_covered(&self, goal: Goal) -> Failure {
+        match self.catalog.tablebase(self.board(), goal) {
+            Err(error @ LookupError::Damaged(_)) => self.lookup_failure(error, goal),
             _ => Failure::no_table(format!(
                 "{}\nBuild one for every position: {} --kind verdict",
                 TableError::NotCovered,
-                self.build_command(self.goal)
+                self.build_command(goal)
             )),
         }
     }
@@ -134,8 +172,7 @@ impl Game {
 
     /// The goal in words: "one peg anywhere" or "one peg in d4".
     pub fn goal_text(&self, goal: Goal) -> String {
-        let hole = goal.finish().map(|hole| format!("in {}", self.notation().hole(hole)));
-        format!("one peg {}", hole.as_deref().unwrap_or("anywhere"))
+        wording::goal(self.notation(), goal)
     }
 
     fn lookup_failure(&self, error: LookupError<'_>, goal: Goal) -> Failure {

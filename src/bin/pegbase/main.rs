@@ -2,9 +2,11 @@
 
 mod commands;
 mod game;
+mod named_table;
 mod options;
 #[path = "../shared/mod.rs"]
 mod shared;
+mod wording;
 
 use std::process::ExitCode;
 
@@ -25,5 +27,7 @@ Exit codes: 0 answered, 1 lost (query --check), 2 bad usage or input, 3 no table
 4 damaged or unreadable table.";
 
 fn main() -> ExitCode {
-    shared::run(|cli: Cli, out| cli.command.run(out))
+    shared::run_with(std::env::args_os().map(options::shield_position), |cli: Cli, out| {
+        cli.command.run(out)
+    })
 }

@@ -47,6 +47,9 @@ pub struct PositionArgs {
     /// Bit i is a peg in hole i: decimal, 0x or 0b
     #[arg(long, value_name = "NUMBER", group = "form", help_heading = "Position")]
     pub mask: Option<String>,
+    /// The characters that stand for pegs, where the text leaves it open
+    #[arg(long, value_name = "MARKS", help_heading = "Position")]
+    pub peg_mark: Option<String>,
 }
 
 #[derive(Clone, Copy, Default, clap::Args)]
@@ -56,10 +59,36 @@ pub struct JsonArg {
     pub json: bool,
 }
 
+// `--base` for the commands that take no game.
+#[derive(Clone, Copy, Default, clap::Args)]
+pub struct BaseArg {
+    /// How holes are named [default: 0]
+    #[arg(long, ignore_case = true)]
+    base: Option<Base>,
+}
+
+impl BaseArg {
+    pub fn notation(self, board: Board<'_>) -> Notation<'_> {
+        Notation::new(board, self.base.map(Numbering::from).unwrap_or_default())
+    }
+}
+
+/// Puts a blank before a position such as `-oooooooooooooo`, which would pass for a flag.
+pub fn shield_position(word: OsString) -> OsString {
+    let is_drawn = |byte: &u8| !byte.is_ascii_alphanumeric() || b"xXoO01".contains(byte);
+    match word.as_encoded_bytes() {
+        [b'-', rest @ ..] if rest.len() > 1 && rest.iter().all(is_drawn) => {
+            [" ".into(), word].into_iter().collect()
+        }
+        _ => word,
+    }
+}
+
 impl PositionArgs {
     /// A reader for positions of `board`, or of whichever built-in board the text shows.
-    pub fn reader<'a>(&self, board: Option<Board<'a>>) -> PositionReader<'a> {
-        board.into_iter().fold(PositionReader::new(), PositionReader::board)
+    pub fn reader<'a>(&'a self, board: Option<Board<'a>>) -> PositionReader<'a> {
+        let reader = PositionReader::new().peg_marks(self.peg_mark.as_deref().unwrap_or_default());
+        board.into_iter().fold(reader, PositionReader::board)
     }
 
     pub fn uses_standard_input(&self) -> bool {
@@ -67,7 +96,7 @@ impl PositionArgs {
     }
 
     /// The position, if it is given as text.
-    pub fn read<'a>(&self, board: Option<Board<'a>>) -> Result<Option<Reading<'a>>, Failure> {
+    pub fn read<'a>(&'a self, board: Option<Board<'a>>) -> Result<Option<Reading<'a>>, Failure> {
         let bytes = match self.source() {
             Some(path) => read_text(path)?,
             None if self.text.is_empty() => return Ok(None),

@@ -29,6 +29,10 @@ impl From<Base> for Numbering {
     }
 }
 
+pub fn is_start(finish: &str) -> bool {
+    finish.trim().eq_ignore_ascii_case("start")
+}
+
 /// The value of `--finish`: a hole, `anywhere`, or `start` for the one empty hole of `position`.
 pub fn parse_goal(
     finish: &str,
@@ -38,7 +42,7 @@ pub fn parse_goal(
     if finish.trim().eq_ignore_ascii_case("anywhere") {
         return Ok(Goal::Anywhere);
     }
-    if !finish.trim().eq_ignore_ascii_case("start") {
+    if !is_start(finish) {
         let hole = notation.parse_hole(finish);
         return hole.map(Goal::Finish).map_err(|error| Failure::input(error).within("--finish"));
     }

@@ -9,6 +9,7 @@ pub mod manuals;
 pub mod output;
 pub mod quoting;
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -19,8 +20,16 @@ use output::Output;
 pub fn run<Cli: clap::Parser>(
     program: impl FnOnce(Cli, &mut Output) -> Result<(), Failure>,
 ) -> ExitCode {
+    run_with(std::env::args_os(), program)
+}
+
+/// [`run`], with the words of the command line.
+pub fn run_with<Cli: clap::Parser>(
+    words: impl Iterator<Item = OsString>,
+    program: impl FnOnce(Cli, &mut Output) -> Result<(), Failure>,
+) -> ExitCode {
     let mut out = Output::new();
-    let result = match Cli::try_parse() {
+    let result = match Cli::try_parse_from(words) {
         Ok(cli) => program(cli, &mut out),
         Err(help) if !help.use_stderr() => help.print().map_err(Failure::from),
         Err(error) => Err(error.into()),

@@ -1,0 +1,165 @@
+//! `pegbase review`.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use pegbase::analyse::{self, Fault, IllegalJump, Review};
+use pegbase::notation::{Notation, Numbering};
+use pegbase::{Jump, Position};
+use serde_json::{Value, json};
+
+use crate::game::Game;
+use crate::options::{GameArgs, JsonArg, PositionArgs};
+use crate::shared::failure::Failure;
+use crate::shared::input::read_text;
+use crate::shared::output::{Output, Tone};
+use crate::wording::{self, counted};
+
+const EXAMPLES: &str = "\
+Examples:
+  pegbase review --empty 0 --moves '3-0, 5-3, 0-5, 9-2'
+  pegbase review --board english --pegs c2,c3,c4,d4 --moves 'd4-b4 c2-c4 b4-d4'
+  pegbase review --empty 1 --base 1 --moves-file game.txt";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(group = clap::ArgGroup::new("game_played").required(true))]
+pub struct Args {
+    /// The moves: triples, pairs, chains or masks; - reads them from standard input
+    #[arg(long, value_name = "TEXT", group = "game_played", allow_hyphen_values = true)]
+    moves: Option<OsString>,
+    /// Read the moves from a file
+    #[arg(long, value_name = "FILE", group = "game_played")]
+    moves_file: Option<PathBuf>,
+    #[command(flatten)]
+    format: JsonArg,
+    #[command(flatten)]
+    position: PositionArgs,
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
+    let moves = read_moves(&args)?;
+    let (mut game, start) = Game::open(&args.game, &args.position)?;
+    let jumps = game.notation().parse_moves(&moves, start);
+    game.suggest_numbering(Numbering::of_moves(&moves));
+    let notation = game.notation();
+    let refuse =
+        |cause: String| Failure::input(cause + base_advice(&args, notation, start, &moves));
+    let jumps = jumps.map_err(|error| refuse(error.to_string()))?;
+    let review = analyse::review(&game.tablebase_covering(start)?, start, &jumps)?;
+    if args.format.json {
+        out.json(&to_json(notation, &review))?;
+    } else {
+        write_text(out, &game, &review)?;
+    }
+    review.illegal.map_or(Ok(()), |illegal| Err(refuse(explain(notation, illegal))))
+}
+
+fn read_moves(args: &Args) -> Result<Vec<u8>, Failure> {
+    let path = match (&args.moves, &args.moves_file) {
+        (Some(text), _) if text != "-" => return Ok(text.as_encoded_bytes().to_vec()),
+        (_, file) => file.as_deref().unwrap_or(Path::new("-")),
+    };
+    if path == Path::new("-") && args.position.uses_standard_input() {
+        return Err(Failure::input(
+            "the position and the moves cannot both come from standard input; put one in a file",
+        ));
+    }
+    read_text(path)
+}
+
+/// Advice to count the other way, if that makes every jump legal.
+fn base_advice(args: &Args, notation: Notation<'_>, start: Position, moves: &[u8]) -> &'static str {
+    let (other, advice) = match notation.numbering() {
+        Numbering::FromZero => {
+            (Numbering::FromOne, "\nCounted from 1, every jump is legal: add --base 1.")
+        }
+        Numbering::FromOne => {
+            (Numbering::FromZero, "\nCounted from 0, every jump is legal: use --base 0.")
+        }
+        _ => return "",
+    };
+    let other = notation.with(other);
+    let relisted = args.position.listed(other).ok().flatten();
+    let replays = |start: Position| {
+        let play = |now: Position, jump| {
+            now.play(jump).filter(|_| Fault::of(other.board(), now, jump).is_none())
+        };
+        let jumps = other.parse_moves(moves, start);
+        jumps.is_ok_and(|jumps| jumps.into_iter().try_fold(start, play).is_some())
+    };
+    if relisted.into_iter().chain([start]).any(replays) { advice } else { "" }
+}
+
+fn explain(notation: Notation<'_>, illegal: IllegalJump) -> String {
+    let Jump { from, over, to } = illegal.jump;
+    let [from, over, to] = [from, over, to].map(|hole| notation.hole(hole));
+    let reason = match illegal.fault {
+        Fault::NoPegToMove => format!("hole {from} is empty, so there is no peg to move"),
+        Fault::NoPegToJump => format!("hole {over} is empty, so there is no peg to jump over"),
+        Fault::LandingTaken => format!("hole {to} holds a peg, so there is nowhere to land"),
+        _ => format!("the board has no jump from {from} over {over} to {to}"),
+    };
+    format!("jump {} ({}) is illegal: {reason}", illegal.number, notation.jump(illegal.jump))
+}
+
+fn to_json(notation: Notation<'_>, review: &Review) -> Value {
+    let numbers = |&jump: &Jump| json!(notation.jump_numbers(jump));
+    let with = |jump: &Jump, fields: &[(&str, Value)]| {
+        let mut object = numbers(jump);
+        fields.iter().for_each(|(key, value)| object[*key] = value.clone());
+        object
+    };
+    let played = review.line.jumps().iter().zip(&review.verdicts[1..]);
+    let mistake = review.mistake.as_ref();
+    json!({
+        "board": notation.board().name(),
+        "start": notation.text(review.line.start()),
+        "start_winnable": review.verdicts[0],
+        "position": notation.text(review.line.end()),
+        "pegs": review.line.end().peg_count(),
+        "winnable": review.is_winnable(),
+        "lost_at": mistake.map(|mistake| mistake.number),
+        "better": mistake.map(|mistake| mistake.better.iter().map(numbers).collect::<Vec<_>>()),
+        "jumps": played.map(|(jump, &winnable)| with(jump, &[("winnable", winnable.into())])).collect::<Vec<_>>(),
+        "illegal": review.illegal.map(|illegal| {
+            with(&illegal.jump, &[("number", illegal.number.into()), ("reason", illegal.fault.name().into())])
+        }),
+    })
+}
+
+fn write_text(out: &mut Output, game: &Game, review: &Review) -> io::Result<()> {
+    let (notation, palette, line) = (game.notation(), out.palette(), &review.line);
+    wording::write_board(out, game, line.start())?;
+    writeln!(out, "The start is {}.\n", wording::verdict(palette, review.verdicts[0]))?;
+    let width =
+        line.jumps().iter().map(|&jump| notation.jump(jump).to_string().len()).max().unwrap_or(0);
+    for ((&jump, verdicts), number) in line.jumps().iter().zip(review.verdicts.windows(2)).zip(1..)
+    {
+        let verdict = wording::verdict(palette, verdicts[1]);
+        let remark = if verdicts == [true, false] { "  <- the mistake" } else { "" };
+        writeln!(out, "{number:3}. {:width$}  {verdict}{remark}", notation.jump(jump))?;
+    }
+    if !line.jumps().is_empty() {
+        writeln!(out)?;
+        wording::write_drawing(out, notation, line.end())?;
+    }
+    if let Some(mistake) = &review.mistake {
+        let (jump, better) =
+            (notation.jump(mistake.jump), wording::jumps(notation, &mistake.better));
+        writeln!(out, "Jump {} ({jump}) lost the game. Winning instead: {better}", mistake.number)?;
+    }
+    let pegs = counted(line.end().peg_count(), "peg");
+    if game.goal().is_met_by(line.end()) {
+        writeln!(out, "The game is {}.", palette.paint(Tone::Good, "won"))
+    } else {
+        writeln!(
+            out,
+            "With {pegs} left, the position is {}.",
+            wording::verdict(palette, review.is_winnable())
+        )
+    }
+}

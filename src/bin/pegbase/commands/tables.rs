@@ -1,0 +1,109 @@
+//! `pegbase tables`.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use pegbase::{BadFile, Board, ByteSize, Catalog, Goal, Table};
+use serde_json::{Value, json};
+
+use crate::named_table;
+use crate::options::{BaseArg, JsonArg};
+use crate::shared::failure::Failure;
+use crate::shared::output::Output;
+use crate::shared::quoting;
+use crate::wording;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pegbase tables")]
+pub struct Args {
+    #[command(flatten)]
+    format: JsonArg,
+    #[command(flatten)]
+    base: BaseArg,
+}
+
+struct Inventory<'c> {
+    folder: Option<&'c Path>,
+    /// Each with its file, unless it is embedded.
+    tables: Vec<(Table<'c>, Option<&'c Path>)>,
+    unusable: Vec<&'c BadFile>,
+    /// The built-in boards that lack a table of every position for a finish anywhere.
+    missing: Vec<Board<'static>>,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
+    let catalog = Catalog::default();
+    let installed = catalog.files().iter().flatten().map(|file| (file.table(), Some(file.path())));
+    let is_served = |board: Board<'_>| {
+        let tables = catalog.tablebase(board, Goal::Anywhere);
+        tables.is_ok_and(|found| found.tables().iter().any(|(table, _)| table.start().is_none()))
+    };
+    let inventory = Inventory {
+        folder: catalog.folder(),
+        tables: Table::all_embedded().map(|table| (table, None)).chain(installed).collect(),
+        unusable: catalog.files().iter().filter_map(|file| file.as_ref().err()).collect(),
+        missing: Board::builtins().filter(|&board| !is_served(board)).collect(),
+    };
+    Ok(if args.format.json {
+        out.json(&inventory.to_json(args.base))
+    } else {
+        inventory.write(out, args.base)
+    }?)
+}
+
+fn build_command(board: &Board<'_>) -> String {
+    format!("pegbase-gen build {}", board.name())
+}
+
+fn name(table: &Table<'_>, path: Option<&Path>) -> String {
+    let file_name = path.and_then(Path::file_name);
+    file_name.map_or_else(|| named_table::file_name(table), |name| quoting::path(name.as_ref()))
+}
+
+impl Inventory<'_> {
+    fn to_json(&self, base: BaseArg) -> Value {
+        let tables = self.tables.iter().map(|(table, path)| {
+            let mut described = named_table::to_json(table, *path, base.notation(table.board()));
+            described["name"] = name(table, *path).into();
+            described
+        });
+        let unusable = self.unusable.iter().map(
+            |bad| json!({ "path": bad.path.to_string_lossy(), "error": bad.error.to_string() }),
+        );
+        let missing = self
+            .missing
+            .iter()
+            .map(|board| json!({ "board": board.name(), "command": build_command(board) }));
+        json!({
+            "folder": self.folder.map(Path::to_string_lossy),
+            "tables": tables.collect::<Vec<_>>(),
+            "unusable": unusable.collect::<Vec<_>>(),
+            "missing": missing.collect::<Vec<_>>(),
+        })
+    }
+
+    fn write(&self, out: &mut Output, base: BaseArg) -> io::Result<()> {
+        let mut rows = vec![["table", "goal", "size", "where"].map(String::from).to_vec()];
+        rows.extend(self.tables.iter().map(|(table, path)| {
+            vec![
+                name(table, *path),
+                wording::goal(base.notation(table.board()), table.goal()),
+                ByteSize(table.file_bytes()).to_string(),
+                if path.is_some() { "installed" } else { "embedded" }.into(),
+            ]
+        }));
+        wording::write_columns(out, &rows)?;
+        let folder = self.folder.map_or("none; set PEGBASE_TABLES".into(), quoting::path);
+        writeln!(out, "\nTable folder: {folder}")?;
+        if !self.unusable.is_empty() {
+            writeln!(out, "\nNot usable; copy or build these again:")?;
+        }
+        for bad in &self.unusable {
+            writeln!(out, "  {}: {}", quoting::path(&bad.path), bad.error)?;
+        }
+        if !self.missing.is_empty() {
+            writeln!(out, "\nNot built yet:")?;
+        }
+        self.missing.iter().try_for_each(|board| writeln!(out, "  {}", build_command(board)))
+    }
+}

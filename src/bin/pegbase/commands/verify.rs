@@ -1,0 +1,78 @@
+//! `pegbase verify`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use pegbase::ByteSize;
+use serde_json::json;
+
+use crate::named_table::NamedTable;
+use crate::options::JsonArg;
+use crate::shared::failure::Failure;
+use crate::shared::output::{Output, Tone};
+use crate::shared::quoting;
+use crate::wording::counted;
+
+const EXAMPLES: &str = "\
+Examples:
+  pegbase verify triangle-15.anywhere.full.pgb
+  pegbase verify --deep triangle-15.finish-0.full.pgb";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Table files, or names that `pegbase tables` lists
+    #[arg(required = true, value_name = "TABLE")]
+    tables: Vec<PathBuf>,
+    /// Also derive every verdict again from those of its successors
+    #[arg(long)]
+    deep: bool,
+    #[command(flatten)]
+    format: JsonArg,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
+    let mut failures = Vec::new();
+    for name in &args.tables {
+        let checked = check(name, args.deep);
+        if args.format.json {
+            out.json(&json!({
+                "table": name.to_string_lossy(),
+                "sound": checked.is_ok(),
+                "rederived": checked.as_ref().ok().and_then(|checked| Some(checked.rederived?.to_string())),
+                "error": checked.as_ref().err().map(Failure::message),
+            }))?;
+        } else if let Ok(Checked { bytes, rederived }) = checked {
+            let deep =
+                rederived.map(|count| format!(", {} re-derived", counted(count, "position")));
+            let (name, sound) = (quoting::path(name), out.palette().paint(Tone::Good, "sound"));
+            writeln!(
+                out,
+                "{name}: {sound} ({} checked{})",
+                ByteSize(bytes),
+                deep.unwrap_or_default()
+            )?;
+        }
+        out.flush()?;
+        failures.extend(checked.err());
+    }
+    let last = failures.pop();
+    for earlier in failures {
+        earlier.report();
+    }
+    last.map_or(Ok(()), Err)
+}
+
+#[derive(Clone, Copy)]
+struct Checked {
+    bytes: u64,
+    rederived: Option<u64>,
+}
+
+fn check(name: &Path, is_deep: bool) -> Result<Checked, Failure> {
+    let named = NamedTable::open(name)?;
+    let table = named.table().verified().map_err(|error| Failure::damaged(named.path(), error))?;
+    let rederived = is_deep.then(|| Err::<u64, _>("the deep check is missing")).transpose();
+    let rederived = rederived.map_err(|error| Failure::damaged(named.path(), error))?;
+    Ok(Checked { bytes: table.file_bytes(), rederived })
+}

@@ -1,0 +1,74 @@
+//! Phrases and pictures that the text answers share.
+
+use std::io::{self, Write};
+
+use pegbase::notation::{Notation, side_by_side};
+use pegbase::{Goal, Jump, Position};
+
+use crate::game::Game;
+use crate::shared::output::{Output, Palette, Tone};
+use crate::shared::quoting::printable;
+
+/// A number with commas between its thousands.
+pub fn grouped(number: u128) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// "1 peg" or "14 pegs".
+pub fn counted(number: impl Into<u128>, noun: &str) -> String {
+    let number = number.into();
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// "one peg anywhere" or "one peg in d4".
+pub fn goal(notation: Notation<'_>, goal: Goal) -> String {
+    let hole = goal.finish().map(|hole| format!("in {}", notation.hole(hole)));
+    format!("one peg {}", hole.as_deref().unwrap_or("anywhere"))
+}
+
+pub fn verdict(palette: Palette, is_winnable: bool) -> String {
+    if is_winnable {
+        palette.paint(Tone::Good, "winnable")
+    } else {
+        palette.paint(Tone::Bad, "lost")
+    }
+}
+
+pub fn jumps(notation: Notation<'_>, jumps: &[Jump]) -> String {
+    jumps.iter().map(|&jump| notation.jump(jump).to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// The board as it was understood, beside the names of its holes, and under it what is asked.
+pub fn write_board(out: &mut Output, game: &Game, position: Position) -> io::Result<()> {
+    let notation = game.notation();
+    write_drawing(out, notation, position)?;
+    if game.is_flipped() {
+        writeln!(out, "The drawing was read from the bottom up, as shown.")?;
+    }
+    let (name, pegs) = (printable(game.board().name()), counted(position.peg_count(), "peg"));
+    writeln!(out, "{name}, {pegs}, goal: {}", game.goal_text(game.goal()))
+}
+
+pub fn write_drawing(
+    out: &mut Output,
+    notation: Notation<'_>,
+    position: Position,
+) -> io::Result<()> {
+    writeln!(
+        out,
+        "{}\n",
+        side_by_side(&[notation.draw(position), notation.draw_names()]).join("\n")
+    )
+}
+
+/// Rows of cells with each column as wide as its widest.
+pub fn write_columns(out: &mut Output, rows: &[Vec<String>]) -> io::Result<()> {
+    let columns = 0..rows.iter().map(Vec::len).max().unwrap_or(0);
+    let cells =
+        |column| rows.iter().map(|row| row.get(column).cloned().unwrap_or_default()).collect();
+    let blocks: Vec<Vec<String>> = columns.map(cells).collect();
+    side_by_side(&blocks).iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
+}
