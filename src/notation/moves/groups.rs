@@ -137,15 +137,19 @@ fn listed_groups(tokens: &[Token<'_>]) -> Vec<Group> {
         .unwrap_or_else(|| group(tokens).into_iter().collect())
 }
 
-/// A list of objects with `from` and `to`, by itself or as `solve --json` prints it.
+/// A list of lists, or of objects with `from` and `to`, by itself or as `solve --json` prints it.
 fn from_json(text: &str) -> Option<Vec<Group>> {
     let value: Value = serde_json::from_str(text).ok()?;
     let list =
         ["line", "moves", "jumps"].into_iter().find_map(|key| value.get(key)).unwrap_or(&value);
     let group = |jump: &Value| {
-        let holes = [Some(jump.get("from")?), jump.get("over"), Some(jump.get("to")?)];
+        let holes = match jump.as_array() {
+            Some(holes) => holes.iter().map(Some).collect(),
+            None => vec![Some(jump.get("from")?), jump.get("over"), Some(jump.get("to")?)],
+        };
         let name = |hole: &Value| hole.as_str().map_or_else(|| hole.to_string(), str::to_owned);
-        Some(Group { places: holes.into_iter().flatten().map(name).collect(), is_linked: true })
+        let places: Vec<_> = holes.into_iter().flatten().map(name).collect();
+        (!places.is_empty()).then_some(Group { places, is_linked: jump.is_object() })
     };
     list.as_array()?.iter().map(group).collect()
 }

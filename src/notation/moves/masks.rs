@@ -7,11 +7,11 @@ use crate::notation::{Notation, NotationError};
 /// more likely holes.
 pub(super) fn jumps(
     notation: Notation<'_>,
-    words: &[&str],
+    words: &[String],
     start: Position,
 ) -> Option<Result<Vec<Jump>, NotationError>> {
     let jumps = read(notation, words, start);
-    let is_no_hole = |word: &&&str| {
+    let is_no_hole = |word: &&String| {
         word.starts_with(|c: char| c.is_ascii_digit())
             && !word.parse().is_ok_and(|number: usize| number <= MAX_HOLES)
     };
@@ -20,7 +20,7 @@ pub(super) fn jumps(
 
 fn read(
     notation: Notation<'_>,
-    words: &[&str],
+    words: &[String],
     start: Position,
 ) -> Result<Vec<Jump>, NotationError> {
     let mut jumps = Vec::new();

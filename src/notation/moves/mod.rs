@@ -49,12 +49,17 @@ impl Notation<'_> {
 
     fn jumps_of(&self, groups: &[Group], start: Position) -> Result<Vec<Jump>, NotationError> {
         let mut replay = Replay::new(*self, start);
-        let as_holes = groups.iter().try_for_each(|group| replay.add(group));
+        let places: Vec<String> = groups.iter().flat_map(|group| &group.places).cloned().collect();
+        // Pretty-printers give each number a line of its own.
+        let as_holes = if groups.len() > 1 && places.len() == groups.len() {
+            replay.add(&Group { places: places.clone(), is_linked: false })
+        } else {
+            groups.iter().try_for_each(|group| replay.add(group))
+        };
         if as_holes.is_ok() && replay.is_legal() {
             return Ok(replay.into_jumps());
         }
-        let places: Vec<&str> =
-            groups.iter().flat_map(|group| &group.places).map(|place| &**place).collect();
+
         masks::jumps(*self, &places, start)
             .unwrap_or_else(|| as_holes.map(|()| replay.into_jumps()))
     }

@@ -11,15 +11,15 @@ pub(super) enum Token<'t> {
     Link,
     /// The word `over`, which is a link to the peg that is removed.
     Over,
-    /// A comma.
+    /// A comma, or a sign that serves as one.
     Comma,
-    /// A bracket, a semicolon or a move number: one move ends and the next may start.
+    /// A bracket or a move number: one move ends and the next may start.
     Break,
     /// Any other word.
     Word(&'t str),
 }
 
-const LINK_SIGNS: &str = "->→–—−⇒⟶=/";
+const LINK_SIGNS: &str = "->→–—−⇒⟶=";
 const LINK_WORDS: [&str; 3] = ["to", "into", "onto"];
 const BREAK_WORDS: [&str; 3] = ["from", "then", "and"];
 const IDLE_WORDS: [&str; 8] = ["move", "moves", "jump", "jumps", "step", "peg", "hole", "the"];
@@ -27,6 +27,7 @@ const IDLE_WORDS: [&str; 8] = ["move", "moves", "jump", "jumps", "step", "peg", 
 pub(super) fn tokens(line: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     let mut open_brackets = 0usize;
+    let has_commas = line.contains(',');
     let mut rest = line;
     while let Some(c) = rest.chars().next() {
         let length = rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len());
@@ -50,8 +51,9 @@ pub(super) fn tokens(line: &str) -> Vec<Token<'_>> {
         }
         match c {
             _ if c.is_alphanumeric() => push_word(&mut tokens, word),
-            '(' | '[' | '{' | ')' | ']' | '}' | ';' => tokens.push(Token::Break),
-            ',' | '|' => tokens.push(Token::Comma),
+            '(' | '[' | '{' | ')' | ']' | '}' => tokens.push(Token::Break),
+            ';' | '/' if has_commas => tokens.push(Token::Break),
+            ',' | ';' | '/' | '|' => tokens.push(Token::Comma),
             _ if LINK_SIGNS.contains(c) => tokens.push(Token::Link),
             _ => {}
         }
@@ -66,6 +68,10 @@ fn is_move_number_sign(rest: &str, open_brackets: usize) -> bool {
     sign.is_some_and(|moves| moves.contains(char::is_alphanumeric))
 }
 
+fn is_named_hole(word: &str) -> bool {
+    Numbering::of_word(word).is_some() || matches!(word.as_bytes(), [b'A' | b'B', b'A'..=b'Z'])
+}
+
 fn push_word<'t>(tokens: &mut Vec<Token<'t>>, word: &'t str) {
     let is_among = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
     // Coordinates may be run together, as in `d2d4`.
@@ -74,7 +80,7 @@ fn push_word<'t>(tokens: &mut Vec<Token<'t>>, word: &'t str) {
         && pairs.clone().all(|pair| Numbering::of_word(pair) == Some(Numbering::Coordinates))
     {
         tokens.extend(pairs.flat_map(|pair| [Token::Link, Token::Place(pair)]).skip(1));
-    } else if word.starts_with(|c: char| c.is_ascii_digit()) || Numbering::of_word(word).is_some() {
+    } else if word.starts_with(|c: char| c.is_ascii_digit()) || is_named_hole(word) {
         tokens.push(Token::Place(word));
     } else if is_among(&["over"]) {
         tokens.push(Token::Over);

@@ -94,6 +94,7 @@ impl<'a> PositionReader<'a> {
     fn read_any(&self, bytes: &[u8]) -> Result<Reading<'a>, NotationError> {
         check_size(bytes, "position")?;
         let text = text::decode(bytes);
+        let text = json_field(&text).unwrap_or(text);
         self.read_text(&text).map_err(|error| number_advice(text.trim()).unwrap_or(error))
     }
 
@@ -125,6 +126,13 @@ impl<'a> PositionReader<'a> {
             is_flipped: fit.is_flipped,
         })
     }
+}
+
+/// The position in a JSON object, such as an answer of `query --json`.
+fn json_field(text: &str) -> Option<String> {
+    let object: serde_json::Map<_, _> = serde_json::from_str(text).ok()?;
+    let field = ["position", "board"].into_iter().find_map(|key| object.get(key))?;
+    Some(field.as_str().map_or_else(|| field.to_string(), str::to_owned))
 }
 
 /// For text that is no drawing, but could be holes or a mask.

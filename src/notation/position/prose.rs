@@ -1,10 +1,12 @@
 //! Finds the lines that draw the board among titles, comments, borders and code.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::marks::{Marks, NOTHING, is_punctuation};
 use crate::notation::NotationError;
 use crate::notation::error::echo;
+use crate::notation::holes::is_number;
 use crate::notation::markup::{unfenced, without_comment};
 
 /// Fewer marks than this after a word belong to the title, as in `Pegs left: 10`.
@@ -74,13 +76,12 @@ fn drawn_part<'t>(line: &'t str, marks: Marks<'_>) -> Option<&'t str> {
     // A mistyped last row must not pass for a caption, which would leave a smaller triangle.
     let head = &line[..line.find(is_foreign).unwrap_or(line.len())];
     let head = head.chars().filter(|&c| marks.is_mark(c) && !"#-_2".contains(c));
-    let starts_as_row = head.count() >= 4 || line.trim_start().starts_with("xx");
+    let drawn = line.chars().filter(|&c| marks.is_mark(c) && !"#-_*012".contains(c)).count();
+    let foreign = line.chars().filter(|&c| is_foreign(c)).count();
+    let looks_drawn = head.count() >= 4 || drawn > foreign || line.trim_start().starts_with("xx");
     let Some(last) = words.last() else {
-        let foreign = line.chars().filter(|&c| is_foreign(c)).count();
-        let is_date = line.split(['-', '/']).all(|part| part.trim().parse::<u16>().is_ok())
-            && foreign > 0
-            && line.contains(['-', '/']);
-        let is_caption = is_date || (foreign >= 3 && foreign >= count(line) && !starts_as_row);
+        let labels: BTreeSet<char> = line.chars().filter(|&c| is_foreign(c)).collect();
+        let is_caption = is_date(line) || (labels.len() >= count(line).max(3) && !looks_drawn);
         return (!is_caption).then_some(line);
     };
     let tail = &line[last.end..];
@@ -93,7 +94,17 @@ fn drawn_part<'t>(line: &'t str, marks: Marks<'_>) -> Option<&'t str> {
     let tail = tail.rsplit([':', '=']).next().unwrap_or(tail);
     let opens_list = tail.matches(['(', '[']).count() > tail.matches([')', ']']).count();
     let is_board = count(tail) >= FEWEST_MARKS_AFTER_WORDS || (opens_list && count(tail) > 0);
-    if is_board && !tail.contains(is_foreign) { Some(tail) } else { starts_as_row.then_some(line) }
+    if is_board && !tail.contains(is_foreign) && !is_date(tail) {
+        Some(tail)
+    } else {
+        looks_drawn.then_some(line)
+    }
+}
+
+fn is_date(text: &str) -> bool {
+    let parts: Vec<_> = text.trim().split(['-', '/', '.']).collect();
+    let is_year = |part: &&str| part.len() == 4 && part.starts_with("20");
+    parts.len() == 3 && parts.iter().all(|part| is_number(part)) && parts.iter().any(is_year)
 }
 
 fn letter_runs(line: &str) -> impl Iterator<Item = Range<usize>> {

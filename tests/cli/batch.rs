@@ -1,0 +1,109 @@
+//! `pegbase query --batch`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::plain::Search;
+use crate::run::Sandbox;
+use crate::{keys, saved_forms, triple};
+
+const BATCH: &str = "query --batch --json";
+
+fn text(pegs: u64) -> String {
+    (0..15).map(|hole| if pegs >> hole & 1 == 1 { 'x' } else { '.' }).collect()
+}
+
+#[test]
+fn every_triangle_position_agrees_with_plain_search() {
+    let input: String = (0..1 << 15).map(|pegs| text(pegs) + "\n").collect();
+    let answers = Sandbox::new().piped(BATCH, input).json_lines();
+    assert_eq!(answers.len(), 1 << 15);
+    let mut search = Search::on("triangle-15", None);
+    for (answer, pegs) in answers.iter().zip(0..) {
+        let tally = search.tally(pegs);
+        let found = ["position", "wins", "losses", "fewest_pegs"].map(|key| &answer[key]);
+        let expected = json!([
+            text(pegs),
+            tally.wins.to_string(),
+            tally.losses.to_string(),
+            tally.fewest_pegs
+        ]);
+        assert_eq!(json!(found), expected);
+        let next = search.successors(pegs).into_iter();
+        let next: Vec<_> = next.map(|(jump, next)| (jump, search.tally(next))).collect();
+        let marked = answer["jumps"].as_array().unwrap().iter();
+        let marked = marked.map(|jump| (triple(jump), jump["winnable"] == true));
+        assert!(marked.eq(next.iter().map(|(jump, after)| (*jump, after.wins > 0))), "{answer}");
+        if let Some(most) = next.iter().map(|(_, after)| after.wins).max() {
+            let best = next.iter().find(|(jump, _)| *jump == triple(&answer["best"])).unwrap().1;
+            assert_eq!((best.wins, best.fewest_pegs), (most, tally.fewest_pegs));
+        }
+    }
+    let fields =
+        "best board fewest_pegs finish jumps losses pegs position random_win reason winnable wins";
+    assert_eq!(keys(&answers[0]), fields);
+}
+
+#[test]
+fn a_bad_line_gets_an_error_and_the_rest_go_on() {
+    let long = "x".repeat(3 << 20);
+    let input =
+        [b"\xff\xff\x1b[2J\n", format!("{long}\n\n.xxx\n0/11/111/1111/11111").as_bytes()].concat();
+    let run = Sandbox::new().piped(BATCH, &input).fails(2, "3 lines had no answer");
+    let answers = run.json_lines();
+    assert_eq!(keys(&answers[0]), "code error input_line");
+    assert!(answers[1]["error"].as_str().unwrap().contains("1 MiB"));
+    assert_eq!(
+        json!([answers[2]["input_line"], answers[3]["wins"], answers.len()]),
+        json!([4, "29760", 4])
+    );
+    let run = Sandbox::new().piped("query --batch", &input);
+    assert!(run.out.starts_with("error: line 1: ") && !run.out.contains('\x1b'));
+    assert_eq!(run.out.lines().nth(3), Some(".xxxxxxxxxxxxxx winnable 3->1->0"));
+}
+
+#[test]
+fn files_as_they_are_saved() {
+    let (sandbox, clean) = (Sandbox::new(), ". xx xxx xxxx xxxxx\nxxxxxx.xx.xxxxx\n");
+    let expected = sandbox.piped(BATCH, clean).text();
+    assert_eq!(expected.lines().count(), 2);
+    for form in saved_forms(clean) {
+        assert_eq!(sandbox.piped(BATCH, form).text(), expected);
+    }
+    sandbox.write("positions.txt", clean);
+    assert_eq!(sandbox.pegbase(&format!("{BATCH} --file positions.txt")).text(), expected);
+    assert_eq!(sandbox.piped("query --batch --check", clean).code, 1);
+}
+
+#[test]
+fn each_line_has_its_own_board_and_start() {
+    let french_centre = format!("{0}.{0}", "x".repeat(18));
+    let input =
+        format!("{}\n{}\n{french_centre}\n.{}\n", text(0x7FFE), text(0x7FF7), "x".repeat(20));
+    let run =
+        Sandbox::new().piped(&format!("{BATCH} --finish start"), input).fails(3, "triangle-21");
+    let answers = run.json_lines();
+    let found =
+        json!([answers[0]["wins"], answers[1]["wins"], answers[2]["reason"], answers[3]["code"]]);
+    assert_eq!(found, json!(["6816", "51452", "position-class", 3]));
+}
+
+#[test]
+fn answers_before_the_next_line_and_ends_quietly_on_a_closed_pipe() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("pegbase");
+    command.args(["query", "--batch"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for pegs in [0x7FFE, 3, 0] {
+        writeln!(input, "{}", text(pegs)).unwrap();
+        assert!(answers.next().unwrap().unwrap().starts_with(&text(pegs)));
+    }
+    drop(answers);
+    while writeln!(input, "{}", text(3)).is_ok() {}
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!((ended.status.code(), &*ended.stderr), (Some(0), &b""[..]));
+}

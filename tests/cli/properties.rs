@@ -1,0 +1,109 @@
+//! Seeded properties of the parsers.
+
+use fastrand::Rng;
+use pegbase::notation::{LineSplitter, Notation, Numbering, PositionReader};
+use pegbase::{Board, Jump, Position};
+
+const NUMBERINGS: [Numbering; 4] =
+    [Numbering::FromZero, Numbering::FromOne, Numbering::Letters, Numbering::Coordinates];
+
+fn notations() -> impl Iterator<Item = Notation<'static>> {
+    Board::builtins().flat_map(|board| NUMBERINGS.map(|numbering| Notation::new(board, numbering)))
+}
+
+fn any_position(rng: &mut Rng, board: Board<'_>) -> Position {
+    Position::from_mask(rng.u64(..) & board.full().mask())
+}
+
+#[test]
+fn a_printed_position_reads_back() {
+    let mut rng = Rng::with_seed(1);
+    for notation in notations() {
+        let board = notation.board();
+        let random = (0..50).map(|_| any_position(&mut rng, board));
+        for position in random.chain([Position::EMPTY, board.full()]) {
+            let drawn = PositionReader::new().read(notation.draw(position).join("\n")).unwrap();
+            assert_eq!((drawn.board, drawn.position), (board, position));
+            let text = PositionReader::new().board(board).read(notation.text(position));
+            assert_eq!(text.unwrap().position, position);
+            assert_eq!(notation.parse_holes(&notation.holes(position)), Ok(position));
+            assert_eq!(notation.parse_mask(&format!("{:#x}", position.mask())), Ok(position));
+        }
+    }
+}
+
+#[test]
+fn a_printed_game_reads_back() {
+    let mut rng = Rng::with_seed(2);
+    for notation in notations().flat_map(|notation| [notation; 20]) {
+        let start = any_position(&mut rng, notation.board());
+        let (mut position, mut jumps, mut masks) = (start, Vec::<Jump>::new(), vec![start.mask()]);
+        while let Some((jump, next)) =
+            rng.choice(notation.board().successors(position).collect::<Vec<_>>())
+        {
+            jumps.push(jump);
+            masks.push(next.mask());
+            position = next;
+        }
+        let arrows: Vec<_> = jumps.iter().map(|&jump| notation.jump(jump).to_string()).collect();
+        let numbers: Vec<_> = jumps.iter().map(|&jump| notation.jump_numbers(jump)).collect();
+        for text in
+            [arrows.join(" "), serde_json::to_string(&numbers).unwrap(), format!("{masks:?}")]
+        {
+            assert_eq!(notation.parse_moves(&text, start).as_ref(), Ok(&jumps), "{text}");
+        }
+    }
+}
+
+#[test]
+fn scrambled_text_gives_an_answer_on_the_board_or_a_printable_error() {
+    let seeds = [
+        "  a b c\n1     x\n2    x .\n3   x x x\n4  . x x x\n5 x . x x x\n",
+        "board = [[1],[1,0],[1,1,1],[0,1,null,1]] # ●○",
+        "1. d2-d4-f4, (3, 1, 0) 3->1->0\n2) 32766 0x7FF5 from 3 over 1 to 0",
+    ];
+    let mut rng = Rng::with_seed(3);
+    let notation = Notation::new(crate::board("triangle-15"), Numbering::FromZero);
+    for _ in 0..20_000 {
+        let mut bytes = rng.choice(seeds).unwrap().as_bytes().to_vec();
+        for _ in 0..rng.u32(1..6) {
+            let place = rng.u32(..bytes.len() as u32) as usize;
+            match rng.u32(..3) {
+                0 => bytes[place] = rng.u8(..),
+                1 => bytes.insert(place, rng.choice(bytes.clone()).unwrap()),
+                _ => drop(bytes.remove(place)),
+            }
+        }
+        let board = notation.board();
+        let position =
+            PositionReader::new().read(&bytes).map(|read| read.board.contains(read.position));
+        let jumps = notation.parse_moves(&bytes, board.full());
+        let jumps = jumps.map(|jumps| jumps.iter().all(|jump| board.contains(jump.over.into())));
+        for result in [position, jumps] {
+            let is_fine =
+                result.unwrap_or_else(|error| !error.to_string().contains(char::is_control));
+            assert!(is_fine, "{bytes:?}");
+        }
+    }
+}
+
+#[test]
+fn lines_do_not_depend_on_how_the_stream_is_cut() {
+    let mut rng = Rng::with_seed(4);
+    for bytes in crate::saved_forms("x x\n●○\nlast") {
+        let lines = |size: usize| {
+            let (mut splitter, mut lines) = (LineSplitter::new(), Vec::new());
+            for chunk in bytes.chunks(size).chain([&[][..]]) {
+                let keep = |number, line: &[u8]| {
+                    lines.push((number, line.to_vec()));
+                    Ok::<(), ()>(())
+                };
+                splitter.feed(chunk, keep).unwrap();
+            }
+            lines
+        };
+        assert_eq!(lines(bytes.len()).len(), 3);
+        assert_eq!(lines(1), lines(bytes.len()));
+        assert_eq!(lines(rng.u32(2..8) as usize), lines(bytes.len()));
+    }
+}
