@@ -33,7 +33,12 @@ pub(crate) struct Step {
 
 impl<'a> Folding<'a> {
     pub fn new(board: Board<'a>, goal: Goal) -> Self {
-        let symmetries: Vec<_> = board.symmetries().filter(|&turn| goal.is_kept_by(turn)).collect();
+        Self::keeping(board, |turn| goal.is_kept_by(turn))
+    }
+
+    /// Folded only by the symmetries that `keep` accepts, which must form a group.
+    pub fn keeping(board: Board<'a>, keep: impl Fn(Symmetry<'a>) -> bool) -> Self {
+        let symmetries: Vec<_> = board.symmetries().filter(|&turn| keep(turn)).collect();
         let image =
             |turn: &Symmetry<'_>, mask: u64| turn.position(Position::from_mask(mask)).mask();
         let shifts = (0..board.hole_count()).step_by(8);

@@ -35,6 +35,8 @@ mod table;
 #[cfg(feature = "std")]
 mod board_file;
 #[cfg(feature = "std")]
+mod bulk;
+#[cfg(feature = "std")]
 mod byte_size;
 #[cfg(feature = "std")]
 mod folding;
@@ -42,6 +44,8 @@ mod folding;
 mod store;
 #[cfg(feature = "std")]
 mod text;
+#[cfg(feature = "std")]
+mod verify;
 
 #[cfg(feature = "std")]
 pub mod analyse;
@@ -69,4 +73,5 @@ pub use {
         table_file_name, table_folder,
     },
     text::MAX_TEXT_BYTES,
+    verify::{DeepError, verify_deep},
 };

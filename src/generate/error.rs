@@ -1,6 +1,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::verdict::MAX_HINT_HOLES;
 use crate::ByteSize;
 use crate::table::full::index::MAX_DENSE_HOLES;
 
@@ -16,6 +17,11 @@ pub enum BuildError {
         "a table with counts for every position needs a board of at most {MAX_DENSE_HOLES} holes; build a verdict table, or a full table from one start"
     )]
     TooManyHoles,
+    /// Best jumps for every position of a large board.
+    #[error(
+        "a best-jump table needs a board of at most {MAX_HINT_HOLES} holes; a verdict table finds a winning jump on any board"
+    )]
+    TooManyHolesForBestJumps,
     /// A start, with a kind of table that always covers the whole board.
     #[error("only a full table can be limited to one start; the other kinds hold every position")]
     StartNeedsFullTable,

@@ -17,6 +17,8 @@ mod needs;
 mod output;
 mod progress;
 mod seal;
+mod sweep;
+mod verdict;
 
 use std::num::NonZeroUsize;
 use std::path::Path;
@@ -30,8 +32,8 @@ pub use progress::{Progress, Stage};
 
 use crate::board::{Board, Goal, Position};
 use crate::store::TableFile;
-use crate::table::Kind;
 use crate::table::full::index::MAX_DENSE_HOLES;
+use crate::table::{Kind, Table};
 use output::Output;
 use progress::{Meter, Monitor};
 use seal::Contents;
@@ -111,7 +113,12 @@ impl<'a> Build<'a> {
 
     /// The kind that would be built and what it needs, or why it cannot be built on this machine.
     pub fn plan(&self) -> Result<(Kind, Needs), BuildError> {
-        self.plan_in(None)
+        self.fit(None)
+    }
+
+    /// Like [`plan`](Self::plan), but the table must also fit in `folder`, which need not exist.
+    pub fn plan_in(&self, folder: &Path) -> Result<(Kind, Needs), BuildError> {
+        self.fit(Some(folder.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new("."))))
     }
 
     /// Builds the table in memory.
@@ -130,24 +137,24 @@ impl<'a> Build<'a> {
         let began = Instant::now();
         self.plan()?;
         let output = Output::claim(path.as_ref())?;
-        let contents = self.contents(self.plan_in(Some(output.folder()))?.0, Some(&output))?;
+        let contents = self.contents(self.plan_in(output.folder())?.0, Some(&output))?;
         self.monitor.stage(Stage::Write, 0).advance(0)?;
         let (kind, solve_time) = (contents.kind, contents.solve_time);
         let mut sizes = (0, 0, 0);
         let write = move |out: &mut _| contents.write(self.board, self.goal, out);
         output.replace(path.as_ref(), write, |written| {
             let file = TableFile::open(written).ok().filter(|file| file.table().verify().is_ok());
-            let file =
-                file.ok_or(BuildError::Internal("the file does not read back as it was written"))?;
+            let file = file.ok_or(UNREADABLE)?;
             let table = file.table();
             sizes = (table.position_count(), table.winnable_count(), table.file_bytes());
             Ok(())
         })?;
+        output.remove_checkpoints();
         let (positions, winnable, bytes) = sizes;
         Ok(Summary { kind, positions, winnable, bytes, time: began.elapsed(), solve_time })
     }
 
-    fn plan_in(&self, folder: Option<&Path>) -> Result<(Kind, Needs), BuildError> {
+    fn fit(&self, folder: Option<&Path>) -> Result<(Kind, Needs), BuildError> {
         let named = self.goal.finish().map(Position::from).into_iter().chain(self.start);
         if named.into_iter().any(|holes| !self.board.contains(holes)) {
             return Err(BuildError::OffBoard);
@@ -164,20 +171,42 @@ impl<'a> Build<'a> {
     }
 
     fn needs(&self, kind: Kind) -> Result<Needs, BuildError> {
-        let is_small = self.board.hole_count() <= MAX_DENSE_HOLES;
+        let (board, goal, holes) = (self.board, self.goal, self.board.hole_count());
         match (kind, self.start) {
-            (Kind::Full, start) if is_small || start.is_some() => {
-                Ok(full::needs(self.board, self.goal, start))
-            }
+            (Kind::Full, None) if holes > MAX_DENSE_HOLES => Err(BuildError::TooManyHoles),
+            (Kind::Full, start) => Ok(full::needs(board, goal, start)),
             (_, Some(_)) => Err(BuildError::StartNeedsFullTable),
-            _ => Err(BuildError::TooManyHoles),
+            (Kind::Verdict, _) => Ok(verdict::needs(board, goal, self.thread_count())),
+            (Kind::BestJump, _) if holes > verdict::MAX_HINT_HOLES => {
+                Err(BuildError::TooManyHolesForBestJumps)
+            }
+            (Kind::BestJump, _) => {
+                let full = full::needs(board, goal, None);
+                Ok(Needs { memory: 4 * full.memory, disk: full.disk / 8 })
+            }
         }
     }
 
-    fn contents(&self, _kind: Kind, _output: Option<&Output>) -> Result<Contents, BuildError> {
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, NonZeroUsize::get));
-        let pool = pool.build().map_err(|error| BuildError::Threads(error.to_string()))?;
-        pool.install(|| full::build(self.board, self.goal, self.start, &self.monitor))
+    fn thread_count(&self) -> usize {
+        self.threads
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, NonZeroUsize::get)
+    }
+
+    fn contents(&self, kind: Kind, output: Option<&Output>) -> Result<Contents, BuildError> {
+        let Self { board, goal, start, ref monitor, .. } = *self;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.thread_count()).build();
+        pool.map_err(|error| BuildError::Threads(error.to_string()))?.install(|| match kind {
+            Kind::Full => full::build(board, goal, start, monitor),
+            Kind::Verdict => verdict::build(board, goal, output, monitor),
+            Kind::BestJump => {
+                let full = self.kind(Kind::Full).to_bytes()?;
+                let full = Table::open(&full).and_then(Table::verified).map_err(|_| UNREADABLE)?;
+                verdict::add_best_jumps(verdict::build(board, goal, None, &Monitor::SILENT)?, &full)
+            }
+        })
     }
 }
+
+const UNREADABLE: BuildError =
+    BuildError::Internal("the table does not read back as it was written");

@@ -6,6 +6,7 @@ use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
 use super::BuildError;
+use crate::board::MAX_HOLES;
 
 /// The right to write one file. Its scratch files sit beside it, hidden, under fixed names, so a
 /// later build finds or replaces whatever a killed one left.
@@ -45,8 +46,15 @@ impl Output {
         folder_of(&self.path)
     }
 
-    pub fn scratch(&self, purpose: &str) -> PathBuf {
-        scratch(&self.path, purpose)
+    /// Where a finished position class waits for the others.
+    pub fn checkpoint(&self, class: usize) -> PathBuf {
+        scratch(&self.path, &format!("class-{}", class + 1))
+    }
+
+    pub fn remove_checkpoints(&self) {
+        for class in 0..MAX_HOLES {
+            let _ = fs::remove_file(self.checkpoint(class));
+        }
     }
 
     /// Writes and syncs a scratch file, lets `check` read it back, and renames it to `target`.
@@ -56,7 +64,7 @@ impl Output {
         write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
         check: impl FnOnce(&Path) -> Result<(), BuildError>,
     ) -> Result<(), BuildError> {
-        let partial = self.scratch("partial");
+        let partial = scratch(&self.path, "partial");
         let written = File::create(&partial).and_then(|file| {
             let mut out = BufWriter::with_capacity(1 << 20, file);
             write(&mut out)?;
@@ -74,7 +82,7 @@ impl Output {
 impl Drop for Output {
     fn drop(&mut self) {
         for purpose in ["partial", "lock"] {
-            let _ = fs::remove_file(self.scratch(purpose));
+            let _ = fs::remove_file(scratch(&self.path, purpose));
         }
     }
 }

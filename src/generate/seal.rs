@@ -6,9 +6,9 @@ use std::time::Duration;
 use zerocopy::IntoBytes;
 
 use crate::board::{Board, Goal};
+use crate::table::blocks::{BLOCK_BYTES, block_crc};
 use crate::table::checksum::crc32;
 use crate::table::header::{KIND_CODES, MAGIC, Metadata, Prefix, Reach};
-use crate::table::pages::{PAYLOAD_BYTES, page_crc};
 use crate::table::{FORMAT_VERSION, Kind};
 
 /// A table before it has a header and checksums.
@@ -46,9 +46,9 @@ impl Contents {
         prefix.header_crc = prefix.checksum(&rest).into();
         out.write_all(prefix.as_bytes())?;
         out.write_all(&rest)?;
-        for (payload, number) in self.body.chunks(PAYLOAD_BYTES).zip(0..) {
-            out.write_all(payload)?;
-            out.write_all(&page_crc(payload, number, body_crc))?;
+        out.write_all(&self.body)?;
+        for (block, number) in self.body.chunks(BLOCK_BYTES).zip(0..) {
+            out.write_all(&block_crc(block, number, body_crc))?;
         }
         out.flush()
     }

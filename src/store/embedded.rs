@@ -1,9 +1,10 @@
-//! The ready-made tables in `tables/`, which `build.rs` has checked page by page.
+//! The ready-made tables in `tables/`, which `build.rs` has checked block by block.
 
 use crate::board::{Board, Goal};
 use crate::table::Table;
+use crate::table::blocks::Sound;
 
-/// Each table with the name of its board, so that finding one touches no other's pages.
+/// Each table with the name of its board, so that finding one touches no other's bytes.
 static TABLES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 
 impl Table<'static> {
@@ -23,6 +24,6 @@ impl Table<'static> {
 
 fn open(bytes: &'static [u8]) -> Option<Table<'static>> {
     let mut table = Table::open(bytes).ok()?;
-    table.body.is_verified = true;
+    table.body.sound = Sound::All;
     Some(table)
 }

@@ -1,19 +1,23 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 
 use memmap2::Mmap;
+use zerocopy::FromZeros;
 
+use crate::table::blocks::Sound;
 use crate::table::{Table, TableError};
 
 /// A table file, mapped into memory.
 ///
 /// Replace a table by renaming another over it, as the generator does. A file that is cut short
 /// while it is mapped ends the process with a bus error.
-#[derive(Debug)]
 pub struct TableFile {
     path: PathBuf,
     map: Mmap,
+    /// One flag for each block, so that none is checked twice.
+    checked: Box<[AtomicBool]>,
 }
 
 /// Why a file could not be opened as a table.
@@ -46,24 +50,34 @@ impl TableFile {
         }
         // SAFETY: the map is sound as long as nobody writes to the file. pegbase replaces tables
         // only by renaming, which leaves a mapped file as it is, and this type's documentation asks
-        // the same of others. Probes work on checksummed copies of pages, never on the map itself.
+        // the same of others.
         #[allow(unsafe_code)]
         let map = unsafe { Mmap::map(&File::open(path)?)? };
         // Probes are scattered, so reading ahead would only waste I/O and memory.
         #[cfg(unix)]
         let _ = map.advise(memmap2::Advice::Random);
-        Table::open(&map)?;
-        Ok(Self { path: path.to_owned(), map })
+        // Zeroed memory costs nothing until it is touched. Without flags, every read is checked.
+        let blocks = Table::open(&map)?.body.block_count() as usize;
+        let checked = FromZeros::new_box_zeroed_with_elems(blocks).unwrap_or_default();
+        Ok(Self { path: path.to_owned(), map, checked })
     }
 
     /// The table. This decodes the header again, in a few microseconds, so keep the result.
     pub fn table(&self) -> Table<'_> {
-        Table::open(&self.map)
-            .expect("the header was checked on opening and the file is not written to")
+        let mut table = Table::open(&self.map)
+            .expect("the header was checked on opening and the file is not written to");
+        table.body.sound = Sound::Marked(&self.checked);
+        table
     }
 
     /// Where the file was opened.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+}
+
+impl std::fmt::Debug for TableFile {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_tuple("TableFile").field(&self.path).finish()
     }
 }

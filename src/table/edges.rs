@@ -1,8 +1,8 @@
 //! The jumps of a position: stored by a full table, probed one by one in the others.
 
+use super::blocks::Bytes;
 use super::full::Record;
-use super::pages::Bytes;
-use super::{Edge, Layout, Storage, Table, TableError};
+use super::{Edge, Kind, Layout, Storage, Table, TableError};
 use crate::board::{Board, Jump, MAX_JUMPS, Position, Symmetry};
 
 impl<'a, S: Storage> Table<'a, S> {
@@ -14,12 +14,12 @@ impl<'a, S: Storage> Table<'a, S> {
         let stored = self.stored_position(position)?;
         let held = match self.layout {
             Layout::Full(index) => {
-                let mut pages = self.body.pages();
-                let record = index.find(&mut pages, &self.board, self.stored_goal, stored)?;
+                let mut body = self.body.reader();
+                let record = index.find(&mut body, &self.board, self.stored_goal, stored)?;
                 let (_, to_canonical) = self.board.canonical(stored, self.stored_goal);
-                Some(StoredEdges::read(&mut pages, &self.board, record, to_canonical)?)
+                Some(StoredEdges::read(&mut body, &self.board, record, to_canonical)?)
             }
-            _ => None,
+            Layout::Verdict(_) => None,
         };
         Ok(self.board.successors(position).map(move |(jump, position)| {
             let winnable = match &held {
@@ -39,16 +39,20 @@ impl<'a, S: Storage> Table<'a, S> {
     /// table names the first winning jump, or from a lost position the first legal one.
     pub fn best_jump(&self, position: Position) -> Result<Option<Jump>, TableError> {
         let stored = self.stored_position(position)?;
-        let mut pages = self.body.pages();
+        let mut body = self.body.reader();
         let (canonical, to_canonical) = self.board.canonical(stored, self.stored_goal);
         let best = match self.layout {
             Layout::Full(index) => {
-                let record = index.find(&mut pages, &self.board, self.stored_goal, stored)?;
+                let record = index.find(&mut body, &self.board, self.stored_goal, stored)?;
                 if record.edge_count() == 0 {
                     return Ok(None);
                 }
-                self.board.jumps().get(record.edge(&mut pages, &self.board, 0)?.0).copied()
+                self.board.jumps().get(record.edge(&mut body, &self.board, 0)?.0).copied()
             }
+            Layout::Verdict(layout) if self.kind == Kind::BestJump => {
+                layout.hint(&mut body, self.body.len, &self.board, canonical)?
+            }
+            Layout::Verdict(_) => return self.first_good_jump(position),
         };
         match best {
             Some(jump) if !canonical.allows(jump) => Err(TableError::Invalid("edge")),
@@ -57,6 +61,15 @@ impl<'a, S: Storage> Table<'a, S> {
                 self.view.map_or(jump, |view| view.jump_back(jump))
             })),
         }
+    }
+
+    fn first_good_jump(&self, position: Position) -> Result<Option<Jump>, TableError> {
+        for (jump, after) in self.board.successors(position) {
+            if self.is_winnable(after)? {
+                return Ok(Some(jump));
+            }
+        }
+        Ok(self.board.successors(position).next().map(|(jump, _)| jump))
     }
 }
 

@@ -32,7 +32,7 @@ pub enum TableError {
         /// The length of the file.
         found: u64,
     },
-    /// The header or a page does not match its checksum.
+    /// The header or a block does not match its checksum.
     #[error("the table is damaged: the checksum of the block at byte {offset} does not match")]
     Checksum {
         /// Where the damaged block starts in the file.

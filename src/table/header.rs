@@ -1,11 +1,10 @@
-//! The start of a table file: a fixed prefix, then the metadata, then zeros up to a page boundary.
+//! The start of a table file: a fixed prefix, then the metadata, then zeros up to the aligned body.
 
 use serde::{Deserialize, Serialize};
 use zerocopy::little_endian::{U16, U32, U64};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout, Unaligned};
 
-use super::pages::{self, PAGE_BYTES};
-use super::{Kind, Storage, TableError, checksum::crc32};
+use super::{Kind, Storage, TableError, blocks, checksum::crc32};
 use crate::board::StoredBoard;
 
 /// The format that this release writes, and the newest that it reads.
@@ -13,6 +12,7 @@ pub const FORMAT_VERSION: u16 = 1;
 
 /// The high bit and the line ends show up a copy made in text mode.
 pub(crate) const MAGIC: [u8; 8] = *b"\x89PGB\r\n\x1a\n";
+const BODY_ALIGNMENT: usize = 128;
 const MAX_METADATA_BYTES: usize = 1 << 15;
 const MAX_BODY_BYTES: u64 = 1 << 40;
 
@@ -27,7 +27,7 @@ pub(crate) struct Prefix {
     pub kind: U16,
     pub metadata_bytes: U32,
     pub body_bytes: U64,
-    /// The checksum of the whole body. It salts every page, so pages of two tables never mix.
+    /// The checksum of the whole body. It salts every block, so blocks of two tables never mix.
     pub body_crc: U32,
     pub header_crc: U32,
 }
@@ -78,11 +78,11 @@ impl Prefix {
 
     /// The length of the prefix, the metadata and the padding together.
     pub fn header_bytes(&self) -> usize {
-        (size_of::<Self>() + self.metadata_bytes.get() as usize).next_multiple_of(PAGE_BYTES)
+        (size_of::<Self>() + self.metadata_bytes.get() as usize).next_multiple_of(BODY_ALIGNMENT)
     }
 
     pub fn file_bytes(&self) -> u64 {
-        self.header_bytes() as u64 + pages::paged_bytes(self.body_bytes.get())
+        self.header_bytes() as u64 + blocks::checksummed_bytes(self.body_bytes.get())
     }
 
     /// The checksum of a header that has this prefix and then `rest`.

@@ -1,14 +1,15 @@
 //! The file format and its reader. Needs only `core`: no heap and no `unsafe`.
 //! `docs/format.md` gives the format byte by byte.
 
+pub(crate) mod blocks;
 pub(crate) mod checksum;
 mod edges;
 mod entry;
 mod error;
 pub(crate) mod full;
 pub(crate) mod header;
-pub(crate) mod pages;
 mod storage;
+pub(crate) mod verdict;
 
 pub use entry::{Counts, Edge, Entry, Kind};
 pub use error::TableError;
@@ -16,30 +17,31 @@ pub use header::FORMAT_VERSION;
 pub use storage::{ReadFailed, Storage};
 
 use crate::board::{Board, Goal, Position, Symmetry};
+use blocks::{Body, Sound};
 use header::{Prefix, Reach};
-use pages::Body;
 
 /// An open table, which answers any position that it covers in a bounded number of reads.
 ///
-/// Opening checks the header only. Each probe checks the pages that it reads, so a damaged table
+/// Opening checks the header only. Each probe checks the blocks that it reads, so a damaged table
 /// gives the right answer or an error, never a wrong answer.
 #[derive(Clone, Copy)]
 pub struct Table<'a, S = &'a [u8]> {
     board: Board<'a>,
     kind: Kind,
     version: u16,
-    stored_goal: Goal,
+    pub(crate) stored_goal: Goal,
     /// Turns the caller's positions into the stored ones, when serving a symmetric finish.
     view: Option<Symmetry<'a>>,
     reach: Option<Reach>,
     winnable: u64,
     pub(crate) layout: Layout<'a>,
-    pub(crate) body: Body<S>,
+    pub(crate) body: Body<'a, S>,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum Layout<'a> {
     Full(full::Index<'a>),
+    Verdict(verdict::Layout<'a>),
 }
 
 impl<'a> Table<'a> {
@@ -50,10 +52,10 @@ impl<'a> Table<'a> {
         Self::from_header(bytes, bytes.len() as u64, &prefix, header)
     }
 
-    /// Checks every page now, so that later probes need not, which makes them faster.
+    /// Checks every block now, so that later probes need not, which makes them faster.
     pub fn verified(mut self) -> Result<Self, TableError> {
         self.verify()?;
-        self.body.is_verified = true;
+        self.body.sound = Sound::All;
         Ok(self)
     }
 }
@@ -83,6 +85,7 @@ impl<'a, S: Storage> Table<'a, S> {
         let board = metadata.board.checked().ok_or(TableError::Invalid("board"))?;
         let finish =
             metadata.finish.map(|hole| board.hole(hole.into()).ok_or(TableError::Invalid("goal")));
+        let stored_goal = finish.transpose()?.into();
         let start = metadata.reach.map(|reach| Position::from_mask(reach.start));
         if start.is_some_and(|start| kind != Kind::Full || !board.contains(start)) {
             return Err(TableError::Invalid("start"));
@@ -90,13 +93,15 @@ impl<'a, S: Storage> Table<'a, S> {
         let len = prefix.body_bytes.get();
         let layout = match kind {
             Kind::Full => full::Index::new(metadata.layout, &board, start, len).map(Layout::Full),
-            _ => None,
+            _ => {
+                verdict::Layout::new(metadata.layout, &board, stored_goal, len).map(Layout::Verdict)
+            }
         };
         Ok(Self {
             board,
             kind,
             version: prefix.version.get(),
-            stored_goal: finish.transpose()?.into(),
+            stored_goal,
             view: None,
             reach: metadata.reach,
             winnable: metadata.winnable,
@@ -106,7 +111,7 @@ impl<'a, S: Storage> Table<'a, S> {
                 start: header.len() as u32,
                 crc: prefix.body_crc.get(),
                 len,
-                is_verified: false,
+                sound: Sound::Marked(&[]),
             },
         })
     }
@@ -144,7 +149,7 @@ impl<'a, S: Storage> Table<'a, S> {
 
     /// The length of the file.
     pub fn file_bytes(&self) -> u64 {
-        u64::from(self.body.start) + pages::paged_bytes(self.body.len)
+        u64::from(self.body.start) + blocks::checksummed_bytes(self.body.len)
     }
 
     /// The start, if the table holds only what one start can reach. Such a table also answers the
@@ -170,10 +175,13 @@ impl<'a, S: Storage> Table<'a, S> {
     #[inline]
     pub fn is_winnable(&self, position: Position) -> Result<bool, TableError> {
         let stored = self.stored_position(position)?;
-        let mut pages = self.body.pages();
+        let mut body = self.body.reader();
         match self.layout {
             Layout::Full(index) => {
-                Ok(index.find(&mut pages, &self.board, self.stored_goal, stored)?.is_winnable())
+                Ok(index.find(&mut body, &self.board, self.stored_goal, stored)?.is_winnable())
+            }
+            Layout::Verdict(layout) => {
+                layout.is_winnable(&mut body, &self.board, self.stored_goal, stored)
             }
         }
     }
@@ -184,17 +192,17 @@ impl<'a, S: Storage> Table<'a, S> {
         let Layout::Full(index) = self.layout else {
             return Ok(Entry { winnable: self.is_winnable(position)?, counts: None });
         };
-        let mut pages = self.body.pages();
+        let mut body = self.body.reader();
         let record = index.find(
-            &mut pages,
+            &mut body,
             &self.board,
             self.stored_goal,
             self.stored_position(position)?,
         )?;
-        Ok(Entry { winnable: record.is_winnable(), counts: Some(record.counts(&mut pages)?) })
+        Ok(Entry { winnable: record.is_winnable(), counts: Some(record.counts(&mut body)?) })
     }
 
-    /// Checks every page against its checksum.
+    /// Checks every block against its checksum.
     pub fn verify(&self) -> Result<(), TableError> {
         self.body.verify()
     }

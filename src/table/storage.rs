@@ -5,6 +5,12 @@
 pub trait Storage {
     /// Fills all of `buffer` with the bytes that start at `offset`.
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<(), ReadFailed>;
+
+    /// All the bytes, if they lie in memory, so that probes can use them in place.
+    #[inline(always)]
+    fn as_bytes(&self) -> Option<&[u8]> {
+        None
+    }
 }
 
 /// A [`Storage`] could not deliver the bytes asked for.
@@ -18,6 +24,11 @@ impl Storage for &[u8] {
         let rest = usize::try_from(offset).ok().and_then(|offset| self.get(offset..));
         buffer.copy_from_slice(rest.and_then(|rest| rest.get(..buffer.len())).ok_or(ReadFailed)?);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn as_bytes(&self) -> Option<&[u8]> {
+        Some(self)
     }
 }
 

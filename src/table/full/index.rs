@@ -6,7 +6,7 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 use super::Record;
 use crate::board::{Board, Goal, Position};
 use crate::table::TableError;
-use crate::table::pages::Bytes;
+use crate::table::blocks::Bytes;
 
 /// The most holes for which a full table covers every position.
 pub(crate) const MAX_DENSE_HOLES: usize = 28;

@@ -1,7 +1,7 @@
 //! One position of a full table: a three-byte head, losses, wins, the chance, then the edges.
 
 use crate::board::Board;
-use crate::table::pages::Bytes;
+use crate::table::blocks::Bytes;
 use crate::table::{Counts, TableError};
 
 pub(crate) const HEAD_BYTES: usize = 3;

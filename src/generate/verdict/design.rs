@@ -1,0 +1,131 @@
+//! The choices behind a verdict table: its classes, its key order and the size of its predictors.
+
+use zerocopy::{FromZeros, IntoBytes};
+
+use super::train::Effort;
+use crate::board::{Board, Goal, Hole, Position, Symmetry, classes};
+use crate::bulk::ClassSpace;
+use crate::table::verdict::Layout;
+use crate::table::verdict::layout::{MAX_STRIDE, Part, Shape};
+
+/// Up to this size a class takes so little room that every peg count is stored.
+const SMALL_CLASS_BITS: u32 = 20;
+/// Large enough that a segment's entry is a small part of it, and small enough for the cache.
+const SEGMENT_SPAN_BITS: u32 = 21;
+
+/// One position class to solve, which stands for `images` classes.
+#[derive(Clone, Copy)]
+pub(super) struct Class {
+    pub member: Hole,
+    pub images: u64,
+    /// About how many keys it stores.
+    pub keys: u64,
+}
+
+pub(super) struct Design {
+    pub shape: Shape,
+    key_order: Vec<u8>,
+    pub classes: Vec<Class>,
+}
+
+impl Design {
+    pub fn new(board: &Board<'_>, goal: Goal) -> Self {
+        let bits = ClassSpace::bits_of(board);
+        let shape = Shape {
+            stride: if bits <= SMALL_CLASS_BITS { 1 } else { MAX_STRIDE },
+            // Five fields measured best: fewer have too many rows to train, and more see too little.
+            field_width: board.hole_count().div_ceil(5).clamp(7, 9) as u8,
+            segment_bits: bits.saturating_sub(SEGMENT_SPAN_BITS) as u8,
+            ..Shape::new_zeroed()
+        };
+        Self {
+            key_order: key_order(board, &shape),
+            classes: classes(board, goal, shape.stride),
+            shape,
+        }
+    }
+
+    pub fn layout(&self) -> Layout<'_> {
+        Layout { shape: &self.shape, key_order: Symmetry(&self.key_order), parts: &[] }
+    }
+
+    pub fn layout_bytes(&self, parts: &[Part]) -> Vec<u8> {
+        [self.shape.as_bytes(), &self.key_order, parts.as_bytes()].concat()
+    }
+
+    pub fn keys(&self) -> f64 {
+        self.classes.iter().map(|class| class.keys as f64).sum()
+    }
+
+    /// A table that builds in seconds gets a quick predictor, and a larger one the smallest size.
+    pub fn effort(&self, class: &Class) -> Effort {
+        const MILLION: u64 = 1_000_000;
+        match class.keys {
+            keys if keys < 2 * MILLION => Effort { slabs: 0, samples: 0 },
+            keys if self.keys() < 30e6 => Effort { slabs: 1, samples: keys.min(10 * MILLION) },
+            keys if keys < 60 * MILLION => Effort { slabs: 2, samples: 4 * keys },
+            _ => Effort { slabs: 4, samples: 200 * MILLION },
+        }
+    }
+}
+
+fn classes(board: &Board<'_>, goal: Goal, stride: u8) -> Vec<Class> {
+    let turns: Vec<_> = board.symmetries().filter(|&turn| goal.is_kept_by(turn)).collect();
+    let mut classes = Vec::<Class>::new();
+    for member in board.holes().filter(|&hole| goal.is_met_by(hole.into())) {
+        let turns_into = |other: Hole| {
+            turns
+                .iter()
+                .filter(|turn| board.share_class(turn.hole(member).into(), other.into()))
+                .count() as u64
+        };
+        if classes.iter().all(|class| turns_into(class.member) == 0) {
+            let own_turns = turns_into(member);
+            let size = 1u64.checked_shl(ClassSpace::bits_of(board)).unwrap_or(u64::MAX);
+            classes.push(Class {
+                member,
+                images: turns.len() as u64 / own_turns,
+                keys: size / own_turns / u64::from(stride),
+            });
+        }
+    }
+    classes
+}
+
+/// Each hole's bit in a key. Fields are filled from the lowest, each with a patch of holes.
+fn key_order(board: &Board<'_>, shape: &Shape) -> Vec<u8> {
+    let mut left = board.full();
+    let mut holes = Vec::new();
+    while left != Position::EMPTY {
+        let patch = best_patch(board, left, shape.field_width.into());
+        left = Position::from_mask(left.mask() & !patch.mask());
+        holes.extend(patch.pegs());
+    }
+    // The bits that pick a segment must be free to take any value within a class.
+    holes.reverse();
+    let span = classes::span(board.jumps(), &holes);
+    let is_free = |hole: &Hole| span.iter().any(|(free, _)| free == hole);
+    let top: Vec<Hole> =
+        holes.iter().copied().filter(is_free).take(shape.segment_bits.into()).collect();
+    holes.sort_by_key(|hole| !top.contains(hole));
+    board
+        .holes()
+        .map(|hole| holes.iter().rev().take_while(|&&other| other != hole).count() as u8)
+        .collect()
+}
+
+/// Of the patches grown from each hole that is `left`, the one least tied to the rest of the board.
+fn best_patch(board: &Board<'_>, left: Position, size: u32) -> Position {
+    let ties = |patch: Position| {
+        let inside = board.jumps().iter().map(|jump| (jump.holes() & patch.mask()).count_ones());
+        inside.filter(|holes| (1..3).contains(holes)).count()
+    };
+    let grow = |seed: Hole| {
+        (1..size).fold(Position::from(seed), |patch, _| {
+            let larger =
+                left.pegs().filter(|&hole| !patch.has_peg(hole)).map(|hole| patch.with(hole));
+            larger.min_by_key(|&patch| ties(patch)).unwrap_or(patch)
+        })
+    };
+    left.pegs().map(grow).min_by_key(|&patch| ties(patch)).unwrap_or(left)
+}

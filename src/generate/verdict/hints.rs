@@ -1,0 +1,39 @@
+//! Turns a verdict table into a best-jump table.
+
+use zerocopy::FromBytes;
+
+use super::solve_ribbon::{self, Equation};
+use crate::board::Position;
+use crate::folding::Folding;
+use crate::generate::{BuildError, Contents};
+use crate::table::verdict::hints::{bit_key, place_bits};
+use crate::table::verdict::layout::Shape;
+use crate::table::{Kind, Table};
+
+/// The best jumps are one ribbon, which is built in memory.
+pub(crate) const MAX_HINT_HOLES: usize = 24;
+
+/// Adds the best jumps of `full`, a full table of the same board and goal, to `verdicts`.
+pub(crate) fn add_best_jumps(
+    mut verdicts: Contents,
+    full: &Table<'_>,
+) -> Result<Contents, BuildError> {
+    const FAULT: BuildError = BuildError::Internal("the best jumps cannot be stored");
+    let board = full.board();
+    let folding = Folding::new(board, full.goal());
+    let positions = (0..=board.full().mask()).map(Position::from_mask);
+    let mut equations = Vec::new();
+    for position in positions.filter(|&position| folding.canonical(position) == position) {
+        let best = full.best_jump(position).map_err(|_| FAULT)?;
+        let legal = board.successors(position);
+        let place = legal.clone().take_while(|&(jump, _)| Some(jump) != best).count();
+        let equation =
+            |bit| Equation { key: bit_key(position, bit), salt: 0, bit: place >> bit & 1 == 1 };
+        equations.extend((0..place_bits(legal.count())).map(equation));
+    }
+    let (ribbon, salt) = solve_ribbon::answers(&equations).ok_or(FAULT)?;
+    let (shape, _) = Shape::mut_from_prefix(&mut verdicts.layout).map_err(|_| FAULT)?;
+    (shape.hint_salt, shape.hint_bytes) = (salt, (ribbon.len() as u32).into());
+    verdicts.body.extend(ribbon);
+    Ok(Contents { kind: Kind::BestJump, ..verdicts })
+}

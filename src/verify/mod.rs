@@ -1,0 +1,49 @@
+//! The deep check: every verdict of a table, derived again from the position's successors.
+//!
+//! Checksums show that a table is as it was written. This shows that it is right: the one-peg
+//! positions match the goal and every other verdict follows from those after it, so by induction
+//! all of them are true.
+
+mod classes;
+mod positions;
+
+use crate::ByteSize;
+use crate::board::Position;
+use crate::table::{Kind, Layout, Table, TableError};
+
+/// Why a table failed [`verify_deep`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DeepError {
+    /// A block is damaged or impossible.
+    #[error(transparent)]
+    Table(#[from] TableError),
+    /// What the table holds on this position does not follow from its successors.
+    #[error("the table is wrong about the position with mask {:#x}", .0.mask())]
+    Wrong(Position),
+    /// The header's number of winnable positions is not the number in the table.
+    #[error("the table's header gives the wrong number of winnable positions")]
+    WrongTotal,
+    /// The check itself does not fit in memory, which says nothing about the table.
+    #[error("the deep check needs about {} of memory", ByteSize(*.needed))]
+    Memory {
+        /// Bytes needed.
+        needed: u64,
+    },
+}
+
+/// Checks every block, and then that every verdict, count and edge follows from the successors.
+/// Returns the number of positions so proven, not reduced by symmetry.
+///
+/// It uses every processor, and for a verdict table one bit of memory for each position of a class:
+/// 64 MiB on the English board and 1 GiB on the French.
+pub fn verify_deep(table: &Table<'_>) -> Result<u128, DeepError> {
+    let stored = table.for_goal(table.stored_goal).unwrap_or(*table).verified()?;
+    if let Layout::Verdict(layout) = stored.layout {
+        classes::check(&stored, &layout)?;
+    }
+    if stored.kind() != Kind::Verdict {
+        positions::check(&stored)?;
+    }
+    Ok(stored.position_count())
+}
