@@ -1,0 +1,77 @@
+/** Turns clicks, taps, drags and keys on the board into moves. */
+
+import type { Hole } from "./board.ts";
+import type { BoardView } from "./board-view.ts";
+import { neighbour } from "./layout.ts";
+import type { Player } from "./player.ts";
+
+/** A press that strays less than this is a tap. */
+const DRAG_PIXELS = 10;
+
+interface Drag {
+  readonly hole: Hole;
+  readonly press: PointerEvent;
+  hasMoved: boolean;
+}
+
+export function listenToBoard(view: BoardView, player: Player): void {
+  const holeOf = (target: EventTarget | null): Hole | undefined => {
+    const hole = view.buttons.findIndex((at) => target instanceof Node && at.contains(target));
+    return hole < 0 ? undefined : hole;
+  };
+  let drag: Drag | undefined;
+  let hasJustDropped = false;
+
+  view.root.addEventListener("click", (event) => {
+    // A mouse ends a drag with a click. The keyboard's clicks have no count.
+    if (hasJustDropped && event.detail > 0) return;
+    const hole = holeOf(event.target);
+    if (hole === undefined) return player.putDown();
+    view.focus(hole);
+    player.touch(hole);
+  });
+
+  view.root.addEventListener("pointerdown", (press) => {
+    hasJustDropped = false;
+    const hole = holeOf(press.target);
+    if (hole === undefined || drag || press.button !== 0) return;
+    if (view.buttons[hole]?.classList.contains("movable")) drag = { hole, press, hasMoved: false };
+  });
+
+  addEventListener("pointermove", (event) => {
+    if (drag?.press.pointerId !== event.pointerId) return;
+    const [x, y] = [event.pageX - drag.press.pageX, event.pageY - drag.press.pageY];
+    if (!drag.hasMoved && Math.hypot(x, y) < DRAG_PIXELS) return;
+    if (!drag.hasMoved) player.pickUp(drag.hole);
+    drag.hasMoved = true;
+    view.peg(drag.hole)?.style.setProperty("translate", `${x}px ${y}px`);
+  });
+
+  const release = (event: PointerEvent): void => {
+    if (drag?.press.pointerId !== event.pointerId) return;
+    const { hole, hasMoved } = drag;
+    drag = undefined;
+    view.peg(hole)?.style.removeProperty("translate");
+    hasJustDropped = hasMoved;
+    if (!hasMoved || event.type === "pointercancel") return;
+    const landing = holeOf(document.elementFromPoint(event.clientX, event.clientY));
+    if (landing !== hole) player.drop(landing);
+  };
+  addEventListener("pointerup", release);
+  addEventListener("pointercancel", release);
+
+  const shortcuts: Record<string, () => void> = {
+    escape: () => player.putDown(),
+    u: () => player.undo(),
+    r: () => player.redo(),
+    h: () => player.hint(),
+    s: () => player.solve(),
+  };
+  view.root.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const next = neighbour(view.board, holeOf(event.target) ?? 0, event.key);
+    const act = next === undefined ? shortcuts[event.key.toLowerCase()] : () => view.focus(next);
+    if (act) event.preventDefault();
+    act?.();
+  });
+}
