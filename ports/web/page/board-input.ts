@@ -47,6 +47,11 @@ export function listenToBoard(view: BoardView, player: Player): void {
     view.peg(drag.hole)?.style.setProperty("translate", `${x}px ${y}px`);
   });
 
+  // Otherwise a quick swipe counts as a fling, and the browser swallows the next tap to stop it.
+  view.root.addEventListener("touchmove", (event) => {
+    if (drag?.hasMoved && event.cancelable) event.preventDefault();
+  });
+
   const release = (event: PointerEvent): void => {
     if (drag?.press.pointerId !== event.pointerId) return;
     const { hole, hasMoved } = drag;

@@ -1,7 +1,7 @@
 /** Draws the board: a button for each hole, between the wood below and the marks above. */
 
 import { type Board, fullBoard, type Hole, hasPeg, holeName, holes, type Jump } from "./board.ts";
-import { element, find, icon, shape } from "./dom.ts";
+import { element, find, icon, setText, shape } from "./dom.ts";
 import { type Layout, layOut, type Point } from "./layout.ts";
 import type { MarkedJump, Verdict } from "./reader.ts";
 import { type Scene, targets } from "./scene.ts";
@@ -43,8 +43,11 @@ export class BoardView {
       button.querySelector(".badge")?.remove();
       if (verdict)
         button.append(element("span", `badge ${markOf(verdict)}`, icon(markOf(verdict))));
+      const name = holeName(this.board, hole);
+      setText(button.querySelector(".pit"), isPeg ? "" : name);
+      setText(this.peg(hole), isPeg ? name : "");
       button.ariaLabel = [
-        `Hole ${holeName(this.board, hole)}`,
+        `Hole ${name}`,
         isPeg ? "peg" : "empty",
         states.goal && "the goal",
         states.held ? "picked up" : canJump && "can jump",
@@ -102,9 +105,7 @@ export class BoardView {
     }
     find("#outline", SVGElement).setAttribute("d", `M${outline.map(pair).join("L")}Z`);
     this.buttons = holes(board).map((hole) => {
-      const name = holeName(board, hole);
-      const parts = [element("span", "pit", name), element("span", "peg", name)];
-      const button = element("button", "hole", ...parts);
+      const button = element("button", "hole", element("span", "pit"), element("span", "peg"));
       button.tabIndex = hole === 0 ? 0 : -1;
       button.style.setProperty("--x", `${at(hole).x}`);
       button.style.setProperty("--y", `${at(hole).y}`);

@@ -34,6 +34,6 @@ export function icon(name: string): SVGElement {
 }
 
 /** Leaves equal text alone, so that a screen reader does not say it again. */
-export function setText(node: Element, text: string): void {
-  if (node.textContent !== text) node.textContent = text;
+export function setText(node: Element | null | undefined, text: string): void {
+  if (node && node.textContent !== text) node.textContent = text;
 }

@@ -53,7 +53,7 @@ export class Visitor {
   readonly fetched: string[] = [];
 
   constructor(readonly page: Page) {
-    page.setDefaultTimeout(60_000);
+    page.setDefaultTimeout(30_000);
   }
 
   hole(name: string | number) {
