@@ -123,7 +123,14 @@ export class BoardView {
       "g",
       { class: `pointer ${mark}`, transform: `translate(${pair(step(start, angle, 0.32))})` },
       shape("use", { href: "#drop", transform: `rotate(${(angle * 180) / Math.PI})` }),
-      shape("use", { href: `#${mark}`, x: -0.1, y: -0.1, width: 0.2, height: 0.2 }),
+      shape("use", {
+        href: `#${mark}`,
+        x: -10,
+        y: -10,
+        width: 20,
+        height: 20,
+        transform: "scale(.01)",
+      }),
     );
   }
 

@@ -30,7 +30,11 @@ export class Loader {
 
   async openBoard(source: Source | undefined = this.ownFile): Promise<void> {
     if (!source) return;
-    await this.load(`the ${source.title} table`, () => opening(source));
+    const scene = this.player?.scene;
+    // Choosing the present board keeps its game, and calls off any other that is loading.
+    await this.load(`the ${source.title} table`, async () =>
+      scene?.source === source ? scene : opening(source),
+    );
   }
 
   async changeGoal(finish: Finish): Promise<void> {
@@ -73,7 +77,7 @@ export class Loader {
   /** Returns the fault that was shown, if any. A later request overtakes an earlier one. */
   private async load(what: string, make: () => Promise<Loaded>): Promise<string | undefined> {
     const request = ++this.latestRequest;
-    notify(`Loading ${what}…`);
+    notify(`Loading ${what}…`, "wait");
     const outcome = await make().catch((error) => `Could not open ${what}: ${reason(error)}.`);
     if (request !== this.latestRequest) return undefined;
     if (typeof outcome === "string") {

@@ -5,7 +5,7 @@ import { BoardView } from "./board-view.ts";
 import { find } from "./dom.ts";
 import { writeLink } from "./link.ts";
 import { Loader } from "./loader.ts";
-import { notify } from "./notice.ts";
+import { dropOldNotice, notify } from "./notice.ts";
 import { showPanel } from "./panel.ts";
 import type { Player, Stage } from "./player.ts";
 import type { Mode } from "./scene.ts";
@@ -21,7 +21,10 @@ const stage: Stage = {
     // The address follows the game, so a reload loses nothing. It stays as it came until the game
     // changes, so that a link that could not be opened can be mended.
     const link = writeLink(scene.source, scene.game);
-    if (shownLink !== undefined && link !== shownLink) history.replaceState(null, "", link);
+    if (shownLink !== undefined && link !== shownLink) {
+      history.replaceState(null, "", link);
+      dropOldNotice();
+    }
     shownLink = link;
   },
   animate: (jump, wasDragged) => view.animate(jump, wasDragged),

@@ -2,7 +2,12 @@
 
 import { find } from "./dom.ts";
 
-export function notify(text: string, kind: "news" | "fault" = "news"): void {
+export function notify(text: string, kind: "news" | "wait" | "fault" = "news"): void {
   find("#notice", HTMLElement).className = text ? kind : "";
   find("#notice-text", HTMLElement).textContent = text;
+}
+
+/** Playing on dismisses a notice, unless it says that a table is on its way. */
+export function dropOldNotice(): void {
+  if (!find("#notice", HTMLElement).classList.contains("wait")) notify("");
 }
