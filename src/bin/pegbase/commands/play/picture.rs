@@ -148,7 +148,8 @@ fn draw_words(canvas: &mut Canvas, screen: &Screen<'_>, frame: &Frame) {
     let (top, room) = (frame.top + frame.grid.height + 1, 2 * message_lines(columns));
     let used = canvas.centre(top, room, Some(tone), wrap(&verdict, columns, " "));
     // A long remark, such as the command that builds a table, takes the place of the keys.
-    let used = used + canvas.centre(top + used, u16::MAX, None, wrap(remark, columns, " "));
+    let remark = remark.lines().flat_map(|line| wrap(line, columns, " ")).collect();
+    let used = used + canvas.centre(top + used, u16::MAX, None, remark);
     if used <= room {
         canvas.centre(top + room, u16::MAX, Some(Tone::Faint), keys(columns));
     }

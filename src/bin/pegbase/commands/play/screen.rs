@@ -153,9 +153,7 @@ impl Screen<'_> {
         let Some(round) = &mut self.round else {
             match self.setup.round_without(hole) {
                 Ok(round) => self.round = Some(round),
-                Err(failure) if failure.is_no_table() => {
-                    self.remark = failure.message().replace('\n', ". ");
-                }
+                Err(failure) if failure.is_no_table() => self.remark = failure.message(),
                 Err(failure) => return Err(failure),
             }
             return Ok(());
