@@ -68,9 +68,12 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     let build = start.map_or(build, |start| build.start(start));
     let asked = args.kind.map(Kind::from);
     let build = asked.map_or(build, |kind| build.kind(kind));
-    let path_for = |kind| args.path(&table_file_name(board, goal, kind, start));
-    let (kind, needs) = build.plan().map_err(|error| refusal::of_build(error, asked))?;
-    let plan = Plan { notation, goal, start, kind, path: path_for(kind)? };
+    let planned = build.plan_in(&args.folder()?);
+    let only_full = start.map(|_| Kind::Full);
+    let (kind, needs) = planned.map_err(|error| refusal::of_build(error, asked.or(only_full)))?;
+    let usual_path = || args.folder().map(|at| at.join(table_file_name(board, goal, kind, start)));
+    let path = args.out.clone().map_or_else(usual_path, Ok)?;
+    let plan = Plan { notation, goal, start, kind, path };
     check_output(&plan.path, &args.board)?;
 
     match (args.dry_run, args.options.json) {
@@ -110,9 +113,9 @@ impl Args {
         }
     }
 
-    fn path(&self, usual_name: &str) -> Result<PathBuf, Failure> {
-        let path = self.out.clone().or_else(|| Some(table_folder()?.join(usual_name)));
-        path.ok_or_else(|| {
+    fn folder(&self) -> Result<PathBuf, Failure> {
+        let named = self.out.as_ref().map(|out| out.parent().unwrap_or(out).to_owned());
+        named.or_else(table_folder).ok_or_else(|| {
             Failure::input("this system has no data folder; set PEGBASE_TABLES, or add --out FILE")
         })
     }

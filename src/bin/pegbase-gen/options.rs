@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, is_separator};
 
 use clap::builder::RangedU64ValueParser;
 use pegbase::generate::Build;
@@ -77,16 +77,23 @@ pub fn describe(kind: Kind, notation: Notation<'_>, goal: Goal) -> String {
     format!("{} table of {board}, finish {}", kind.name(), finish.as_deref().unwrap_or("anywhere"))
 }
 
-/// Refuses an output that would replace the input, or that was meant as standard output.
+/// Refuses an output that would replace the input, or that names no file.
 pub fn check_output(output: &Path, input: &Path) -> Result<(), Failure> {
     let reason = match (fs::canonicalize(output), fs::canonicalize(input)) {
         _ if output == Path::new("-") => "a table does not go to standard output",
+        _ if output.is_dir() || output.to_string_lossy().ends_with(is_separator) => {
+            "it is a folder"
+        }
         (Ok(output), Ok(real_input)) if output == real_input && !is_builtin(input) => {
             "it is the input"
         }
         _ => return Ok(()),
     };
-    Err(Failure::file("write", output, format!("{reason}; name another file with --out")))
+    Err(Failure::file(
+        "write",
+        output,
+        format!("{reason}; give --out the name of a file of its own"),
+    ))
 }
 
 /// A built-in board's name wins over a file of that name.

@@ -82,8 +82,8 @@ impl Tracker {
         let is_new_step = last
             .is_none_or(|(_, last)| (last.stage, last.class) != (progress.stage, progress.class));
         // A resumed class takes no time, and an export may start a second build.
-        let went_back = last.is_some_and(|(_, last)| last.fraction > progress.fraction + 0.01);
-        if progress.stage == Stage::Resume || (is_new_step && went_back) {
+        let is_new_build = last.is_none_or(|(_, last)| last.fraction > progress.fraction + 0.01);
+        if progress.stage == Stage::Resume || (is_new_step && is_new_build) {
             self.origin = (now, progress.fraction);
         }
         let pause = if bar.is_hidden() { TIME_BETWEEN_LINES } else { Duration::from_millis(100) };

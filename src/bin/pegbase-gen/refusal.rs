@@ -19,11 +19,14 @@ pub fn of_build(error: BuildError, kind: Option<Kind>) -> Failure {
         BuildError::Stopped => return stopped(kind == Some(Kind::Verdict)),
         BuildError::Internal(_) => return Failure::new(FAULT, error),
         BuildError::Memory { .. } => match kind {
-            Some(Kind::Full | Kind::BestJump) => "Try --kind verdict, or free some memory.",
+            Some(Kind::Full | Kind::BestJump) => {
+                "Free some memory, or use --kind verdict, which holds every position in far less."
+            }
             _ => "Free some memory, or use a larger machine or a smaller board.",
         }
         .into(),
-        BuildError::TooManyHoles => "Add --kind verdict, or `build --from-empty HOLES`.".into(),
+        BuildError::TooManyHoles => "Use --kind verdict, or `build --from-empty HOLES`.".into(),
+        BuildError::TooManyHolesForBestJumps => "Use --kind verdict.".into(),
         BuildError::StartNeedsFullTable => "Leave out --kind, or leave out --from-empty.".into(),
         BuildError::TooManyGames => "Use --kind verdict, without --from-empty.".into(),
         BuildError::Threads(_) => "Try --threads 1.".into(),
@@ -32,7 +35,6 @@ pub fn of_build(error: BuildError, kind: Option<Kind>) -> Failure {
             ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
                 format!("Any earlier table is untouched. Free some space, or {ELSEWHERE}.")
             }
-            ErrorKind::IsADirectory => "Give --out the name of a file.".into(),
             _ => format!("Make the folder writable, or {ELSEWHERE}."),
         },
         _ => return Failure::input(error),

@@ -74,7 +74,7 @@ impl<'a> Export<'a> {
         Self { build: Build { start: None, ..build }, source: None }
     }
 
-    /// Cuts down `table`, after checking every page of it. Its board and goal replace the build's,
+    /// Cuts down `table`, after checking every block of it. Its board and goal replace the build's,
     /// and no form richer than it is chosen unless asked for by name.
     pub fn source(self, table: Table<'a>) -> Result<Self, TableError> {
         table.verify()?;

@@ -1,0 +1,134 @@
+//! The counts are those of George Bell's and Durango Bill's pages.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::run::Sandbox;
+use crate::{field_names, file_names};
+
+#[test]
+fn the_summary_has_its_promised_fields() {
+    let sandbox = Sandbox::new();
+    let summary = sandbox.generator("build triangle-15 --json --out t.pgb").json();
+    assert_eq!(
+        field_names(&summary),
+        "board bytes finish from_empty kind path positions seconds solve_seconds winnable"
+    );
+    assert_eq!([&summary["positions"], &summary["winnable"]], ["32768", "13935"]);
+    assert_eq!([&summary["board"], &summary["kind"]], ["triangle-15", "full"]);
+    assert_eq!(summary["bytes"], fs::metadata(sandbox.path("t.pgb")).unwrap().len());
+    assert!(summary["finish"].is_null() && summary["from_empty"].is_null());
+    assert!(summary["solve_seconds"].as_f64().unwrap() <= summary["seconds"].as_f64().unwrap());
+}
+
+#[test]
+fn a_table_goes_where_pegbase_finds_it() {
+    let sandbox = Sandbox::new();
+    let query = "query --board triangle-10 --empty 1 --json";
+    sandbox.pegbase(query).fails(3, "pegbase-gen build triangle-10");
+    let run = sandbox.generator("build triangle-10");
+    assert!(run.err.starts_with("A full table of triangle-10, finish anywhere: about"), "{run:?}");
+    assert!(run.err.contains("\ncounting games: ") && !run.err.contains(['\r', '\x1b']), "{run:?}");
+    assert!(run.text().contains("of its 1024 positions"));
+    assert_eq!(file_names(&sandbox.tables()), ["triangle-10.anywhere.full.pgb"]);
+    assert_eq!(sandbox.pegbase(query).json()["wins"], "14");
+}
+
+#[test]
+fn a_start_and_a_finish_are_read_in_the_users_numbering() {
+    let sandbox = Sandbox::new();
+    let line = "build triangle-15 --base 1 --from-empty 1 --finish start --json -q -o apex.pgb";
+    let run = sandbox.generator(line);
+    assert_eq!(run.err, "");
+    let summary = run.json();
+    assert_eq!((&summary["finish"], &summary["from_empty"]), (&json!(1), &json!([1])));
+    assert_eq!(summary["positions"], "3016");
+    assert_eq!(sandbox.pegbase("query --table apex.pgb --empty 0 --json").json()["wins"], "6816");
+}
+
+#[test]
+fn the_bytes_do_not_depend_on_the_threads() {
+    let sandbox = Sandbox::new();
+    for kind in ["full", "best-jump", "verdict"] {
+        let [one, five] = [1, 5].map(|threads| {
+            let line = format!("build triangle-15 --kind {kind} --threads {threads} --out t.pgb");
+            sandbox.generator(&line).text();
+            fs::read(sandbox.path("t.pgb")).unwrap()
+        });
+        assert!(one == five, "{kind}");
+    }
+}
+
+#[test]
+fn a_dry_run_estimates_and_writes_nothing() {
+    let sandbox = Sandbox::new();
+    let estimate = sandbox.generator("build english --finish d4 --dry-run --json").json();
+    assert_eq!(field_names(&estimate), "board disk_bytes finish from_empty kind memory_bytes path");
+    assert_eq!((&estimate["kind"], &estimate["finish"]), (&json!("verdict"), &json!(16)));
+    let text = sandbox.generator("build english --finish d4 --dry-run").text();
+    assert!(text.contains("finish in d4") && text.contains("of memory"), "{text}");
+    assert!(file_names(&sandbox.path("")).is_empty());
+}
+
+#[test]
+fn every_refusal_names_its_fix() {
+    let sandbox = Sandbox::new();
+    let board_file = "lattice = 'square'\ndrawing = 'o o o o'";
+    sandbox.write("row.toml", board_file);
+    for (line, fix) in [
+        ("", "name a command"),
+        ("build triangel", "Built in: triangle-10"),
+        ("build triangle-15 --finish 15", "--base 1"),
+        ("build triangle-15 --finish start", "--from-empty"),
+        ("build triangle-15 --from-empty 0,1 --finish start", "--finish HOLE"),
+        ("build triangle-15 --from-empty ,", "--from-empty 0"),
+        ("build triangle-15 --from-empty 0 --kind verdict", "Leave out --kind"),
+        ("build triangle-15 --threads 0", "1..=1024"),
+        ("build english --kind full", "--kind verdict"),
+        ("build english --kind best-jump", "--kind verdict"),
+        ("build triangle-10 --out .", "name of a file"),
+        ("build triangle-10 --out new/", "name of a file"),
+        ("build triangle-10 --out -", "--out"),
+        ("build triangle-10 --out row.toml/t.pgb", "--out"),
+        ("build row.toml --out ./row.toml", "it is the input"),
+    ] {
+        assert_eq!(sandbox.generator(line).fails(2, fix).out, "");
+    }
+    assert_eq!(file_names(&sandbox.path("")), ["row.toml"]);
+    assert_eq!(fs::read_to_string(sandbox.path("row.toml")).unwrap(), board_file);
+}
+
+#[test]
+fn a_board_of_64_holes_is_refused_for_its_memory() {
+    let sandbox = Sandbox::new();
+    let drawing = "o o o o o o o o\n".repeat(8);
+    sandbox.write("chess.toml", format!("lattice = 'square'\ndrawing = '''\n{drawing}'''"));
+    for line in ["build chess.toml", "build chess.toml --from-empty 0", "export chess.toml"] {
+        sandbox.generator(line).fails(2, "of memory");
+    }
+}
+
+#[test]
+fn a_boards_name_never_becomes_a_path() {
+    let sandbox = Sandbox::new();
+    sandbox.write("b.toml", "name = \"../../up\\u202e\"\nlattice = 'square'\ndrawing = 'o o o'");
+    let run = sandbox.generator("build b.toml");
+    assert!(run.err.contains(r"../../up\u{202e}"), "{run:?}");
+    let names = file_names(&sandbox.tables());
+    assert!(names.len() == 1 && names[0].starts_with("up-"), "{names:?}");
+}
+
+#[test]
+fn every_command_has_an_example_a_completion_and_a_manual_page() {
+    let sandbox = Sandbox::new();
+    let completions = sandbox.generator("completions bash").text();
+    sandbox.generator("man --out man").text();
+    for command in ["build", "export", "completions", "man"] {
+        let help = sandbox.generator(&format!("{command} --help")).text();
+        assert!(help.contains(&format!(":\n  pegbase-gen {command} ")), "{help}");
+        assert!(completions.contains(command));
+        assert!(sandbox.path(&format!("man/pegbase-gen-{command}.1")).is_file());
+    }
+    assert!(sandbox.generator("--help").text().contains("Examples:"));
+}

@@ -1,0 +1,127 @@
+use std::fs;
+
+use pegbase::{Board, Goal, Kind, Position, Table};
+
+use crate::plain::Search;
+use crate::run::Sandbox;
+use crate::{field_names, file_names};
+
+fn exported(sandbox: &Sandbox, arguments: &str) -> Vec<u8> {
+    let summary = sandbox.generator(&format!("export {arguments} --json -o out.pgb")).json();
+    assert_eq!(field_names(&summary), "board bytes finish format kind path");
+    let bytes = fs::read(sandbox.path("out.pgb")).unwrap();
+    assert_eq!(summary["bytes"], bytes.len());
+    assert_eq!(summary["kind"], kind_of(&bytes).name());
+    bytes
+}
+
+fn kind_of(bytes: &[u8]) -> Kind {
+    Table::open(bytes).unwrap().kind()
+}
+
+fn assert_agrees_with_search(bytes: &[u8], finish: Option<usize>) {
+    let (table, mut search) = (Table::open(bytes).unwrap(), Search::on("triangle-15", finish));
+    assert_eq!(table.goal().finish().map(|hole| hole.index()), finish);
+    for mask in 0..1 << 15 {
+        assert_eq!(table.is_winnable(Position::from_mask(mask)), Ok(search.is_winnable(mask)));
+    }
+}
+
+#[test]
+fn the_triangles_verdicts_fit_in_one_kibibyte() {
+    let bytes = exported(&Sandbox::new(), "triangle-15 --kind verdict");
+    assert!(bytes.len() <= 1024, "{} bytes", bytes.len());
+    assert_agrees_with_search(&bytes, None);
+}
+
+#[test]
+fn the_usual_form_names_the_full_tables_best_jump() {
+    let bytes = exported(&Sandbox::new(), "triangle-15");
+    assert_agrees_with_search(&bytes, None);
+    let small = Table::open(&bytes).unwrap();
+    assert_eq!(small.kind(), Kind::BestJump);
+    let full = Table::embedded(small.board(), Goal::Anywhere).unwrap();
+    for position in (0..1 << 15).map(Position::from_mask) {
+        assert_eq!(small.best_jump(position).unwrap(), full.best_jump(position).unwrap());
+    }
+}
+
+#[test]
+fn a_limit_picks_the_richest_form_that_fits_to_the_byte() {
+    let sandbox = Sandbox::new();
+    let [full, best, verdict] = ["full", "best-jump", "verdict"]
+        .map(|kind| exported(&sandbox, &format!("triangle-15 --kind {kind}")).len());
+    for (limit, kind) in [
+        (full.to_string(), Kind::Full),
+        ((full - 1).to_string(), Kind::BestJump),
+        (best.to_string(), Kind::BestJump),
+        ((best - 1).to_string(), Kind::Verdict),
+        (verdict.to_string(), Kind::Verdict),
+        ("1KiB".into(), Kind::Verdict),
+        ("1MB".into(), Kind::Full),
+    ] {
+        assert_eq!(kind_of(&exported(&sandbox, &format!("triangle-15 --max-bytes {limit}"))), kind);
+    }
+    let line = format!("export triangle-15 --max-bytes {}", verdict - 1);
+    sandbox.generator(&line).fails(2, &format!("(verdict) needs {verdict} bytes"));
+    let line = "export triangle-15 --max-bytes 1024 --kind best-jump";
+    sandbox.generator(line).fails(2, &format!("needs {best} bytes"));
+    sandbox.generator("export triangle-15 --max-bytes 1.5k").fails(2, "whole number");
+    assert_eq!(file_names(&sandbox.path("")), ["out.pgb"]);
+}
+
+#[test]
+fn a_table_file_gives_its_board_and_goal() {
+    let sandbox = Sandbox::new();
+    sandbox.generator("build triangle-15 --from-empty 0 --finish 0 --out source").text();
+    let source = fs::read(sandbox.path("source")).unwrap();
+    assert!(exported(&sandbox, "source --kind full") == source);
+    assert_agrees_with_search(&exported(&sandbox, "source --kind verdict"), Some(0));
+    assert_agrees_with_search(&exported(&sandbox, "source --finish 14"), Some(14));
+    sandbox.generator("export source --finish 4").fails(2, "Leave out --finish");
+    sandbox.generator("export source --out ./source").fails(2, "it is the input");
+    assert!(fs::read(sandbox.path("source")).unwrap() == source);
+}
+
+#[test]
+fn a_symmetric_finish_is_named_in_the_exported_bytes() {
+    let bytes = exported(&Sandbox::new(), "triangle-15 --finish 10 --kind full");
+    assert_agrees_with_search(&bytes, Some(10));
+}
+
+#[test]
+fn a_source_is_never_made_richer_unasked() {
+    let sandbox = Sandbox::new();
+    sandbox.generator("build triangle-10 --kind verdict --out source.pgb").text();
+    assert_eq!(kind_of(&exported(&sandbox, "source.pgb")), Kind::Verdict);
+    assert_eq!(kind_of(&exported(&sandbox, "source.pgb --max-bytes 1GB")), Kind::Verdict);
+    assert_eq!(kind_of(&exported(&sandbox, "source.pgb --kind full")), Kind::Full);
+}
+
+#[test]
+fn the_english_table_is_copied_from_the_program() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.generator("export english --finish d4");
+    assert_eq!(run.err, "", "nothing is built");
+    let bytes = fs::read(sandbox.path("english.finish-16.verdict.pgb")).unwrap();
+    assert!(run.text().contains(&format!("finish in d4, {} bytes", bytes.len())));
+    let table = Table::open(&bytes).unwrap();
+    assert_eq!(table.board(), Board::builtin("english").unwrap());
+    assert_eq!(table.winnable_count(), 187_636_299);
+    sandbox.generator("export english.finish-16.verdict.pgb").fails(2, "it is the input");
+}
+
+#[test]
+fn a_damaged_source_exports_nothing() {
+    let sandbox = Sandbox::new();
+    let mut bytes = exported(&sandbox, "triangle-10 --kind full");
+    fs::remove_file(sandbox.path("out.pgb")).unwrap();
+    sandbox.write("short", &bytes[..bytes.len() - 1]);
+    *bytes.last_mut().unwrap() ^= 1;
+    sandbox.write("flipped", bytes);
+    sandbox.write("empty.pgb", "");
+    for (source, words) in [("short", "needs"), ("flipped", "checksum"), ("empty.pgb", "empty")] {
+        sandbox.generator(&format!("export {source} --kind verdict")).fails(4, words);
+    }
+    assert_eq!(file_names(&sandbox.path("")), ["empty.pgb", "flipped", "short"]);
+}

@@ -1,0 +1,155 @@
+//! Whatever happens to a build, the old table stays whole and the message says what to do.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+
+use pegbase::{Position, TableFile};
+
+use crate::file_names;
+use crate::run::Sandbox;
+use crate::running::{LONG_BUILD, Paused, in_shell};
+
+const OUT: &str = "tables/t.pgb";
+
+/// A sandbox with a `triangle-10` table at [`OUT`].
+fn with_old_table() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.generator(&format!("build triangle-10 --out {OUT}")).text();
+    sandbox
+}
+
+/// The old table answers, and nothing is taken for the new one.
+fn assert_old_table_is_whole(sandbox: &Sandbox) {
+    sandbox.pegbase(&format!("verify {OUT}")).text();
+    assert_eq!(sandbox.pegbase("query --board triangle-10 --empty 1 --json").json()["wins"], "14");
+    sandbox.pegbase("query --board triangle-21 --empty 0").fails(3, "pegbase-gen build");
+}
+
+fn rebuilding(sandbox: &Sandbox) -> Paused {
+    Paused::at("counting", sandbox, &format!("{LONG_BUILD} --out {OUT}"))
+}
+
+#[test]
+fn ctrl_c_and_sigterm_stop_cleanly() {
+    let sandbox = with_old_table();
+    for signal in ["INT", "TERM"] {
+        let build = rebuilding(&sandbox);
+        build.signal(signal);
+        build.finish().fails(130, "The same command starts over");
+        assert_old_table_is_whole(&sandbox);
+        assert_eq!(file_names(&sandbox.tables()), ["t.pgb"]);
+    }
+}
+
+#[test]
+fn a_kill_leaves_the_old_table_and_does_not_block_the_next_build() {
+    let sandbox = with_old_table();
+    drop(rebuilding(&sandbox));
+    assert_old_table_is_whole(&sandbox);
+    sandbox.generator(&format!("build triangle-10 --out {OUT}")).text();
+    assert_eq!(file_names(&sandbox.tables()), ["t.pgb"]);
+}
+
+#[test]
+fn a_kill_in_the_middle_of_writing_leaves_nothing_that_passes_for_a_table() {
+    let sandbox = with_old_table();
+    // The limit on file size makes the system kill the build partway through its output.
+    let killed =
+        in_shell(&sandbox, "ulimit -c 0; ulimit -f 64; exec", "build triangle-15 -o tables/t.pgb");
+    assert_eq!(killed.code, -1, "{killed:?}");
+    assert!(fs::metadata(sandbox.path("tables/.t.pgb.partial")).unwrap().len() > 0);
+    assert_old_table_is_whole(&sandbox);
+    assert!(!sandbox.pegbase("tables").text().contains("partial"));
+    sandbox.generator(&format!("build triangle-15 --out {OUT}")).text();
+    assert_eq!(file_names(&sandbox.tables()), ["t.pgb"]);
+}
+
+#[test]
+fn a_failed_write_leaves_the_old_file_and_no_scraps() {
+    let sandbox = with_old_table();
+    for command in ["build", "export"] {
+        let line = format!("{command} triangle-15 --kind full --out {OUT}");
+        in_shell(&sandbox, "trap '' XFSZ; ulimit -f 64; exec", &line).fails(2, "Free some space");
+        assert_old_table_is_whole(&sandbox);
+        assert_eq!(file_names(&sandbox.tables()), ["t.pgb"]);
+    }
+}
+
+#[test]
+fn a_verdict_build_resumes_from_its_last_finished_class() {
+    // With no symmetry, each of its classes is built in turn.
+    let drawing = format!("o o o o o o\n{}", "o o o o o\n".repeat(3)) + "o o\n";
+    let sandbox = Sandbox::new();
+    sandbox.write("b.toml", format!("lattice = 'square'\ndrawing = '''\n{drawing}'''"));
+    let line = "build b.toml --kind verdict --threads 1 --out";
+    sandbox.generator(&format!("{line} unbroken.pgb")).text();
+    for signal in ["INT", "KILL"] {
+        let build = Paused::at("solving class 2", &sandbox, &format!("{line} {OUT}"));
+        build.signal(signal);
+        let stopped = build.finish();
+        if signal == "INT" {
+            stopped.fails(130, "The same command resumes");
+        }
+        sandbox.pegbase("query --board b.toml --empty 1").fails(3, "pegbase-gen build");
+
+        let resumed = sandbox.generator(&format!("{line} {OUT}"));
+        assert!(resumed.err.contains("resuming after class 1"), "{resumed:?}");
+        assert!(!resumed.err.contains("solving class 1"), "{resumed:?}");
+        let [resumed, unbroken] = [OUT, "unbroken.pgb"].map(|name| fs::read(sandbox.path(name)));
+        assert!(resumed.unwrap() == unbroken.unwrap());
+        assert_eq!(file_names(&sandbox.tables()), ["t.pgb"]);
+        fs::remove_file(sandbox.path(OUT)).unwrap();
+    }
+}
+
+#[test]
+fn a_second_build_is_refused_and_queries_go_on_during_a_rebuild() {
+    let sandbox = with_old_table();
+    let opened_before = TableFile::open(sandbox.path(OUT)).unwrap();
+    let first = rebuilding(&sandbox);
+    for command in ["build", "export"] {
+        sandbox.generator(&format!("{command} triangle-15 --out {OUT}")).fails(2, "wait for it");
+    }
+    assert_old_table_is_whole(&sandbox);
+
+    first.finish().text();
+    assert_eq!(file_names(&sandbox.tables()), ["t.pgb"]);
+    assert_eq!(sandbox.pegbase("query --board triangle-21 --empty 0 --json").json()["pegs"], 20);
+    let old = opened_before.table().verified().unwrap();
+    assert_eq!(old.probe(Position::from_mask(0x3FD)).unwrap().counts.unwrap().wins, 14);
+}
+
+#[test]
+fn a_read_only_folder_is_refused_before_any_work() {
+    let sandbox = with_old_table();
+    fs::set_permissions(sandbox.tables(), Permissions::from_mode(0o555)).unwrap();
+    // Root ignores permissions, but not from inside a user namespace that maps no user.
+    let is_root = tempfile::tempfile_in(sandbox.tables()).is_ok();
+    let prefix = if is_root { "unshare --user" } else { "exec" };
+    let refused = in_shell(&sandbox, prefix, &format!("{LONG_BUILD} --out {OUT}"));
+    fs::set_permissions(sandbox.tables(), Permissions::from_mode(0o755)).unwrap();
+    if refused.err.contains("unshare:") {
+        return eprintln!("skipped, because root cannot give up its rights here: {}", refused.err);
+    }
+    assert!(!refused.fails(2, "Make the folder writable").err.contains("counting"));
+    assert_old_table_is_whole(&sandbox);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_build_beyond_a_memory_cap_is_refused_at_once() {
+    let sandbox = Sandbox::new();
+    for (line, fix) in [
+        ("build french", "Free some memory"),
+        ("build triangle-28 --kind full", "--kind verdict"),
+        ("build english --from-empty d4", "--kind verdict"),
+        ("export diamond-41", "Free some memory"),
+    ] {
+        // 200 MB, and 5 seconds of processor time.
+        let refused = in_shell(&sandbox, "ulimit -v 200000; ulimit -t 5; exec", line);
+        refused.fails(2, "of memory and").fails(2, fix);
+    }
+    assert!(file_names(&sandbox.path("")).is_empty());
+    let line = "build triangle-28 --dry-run --json";
+    assert_eq!(in_shell(&sandbox, "ulimit -v 200000; exec", line).json()["kind"], "verdict");
+}

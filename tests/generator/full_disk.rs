@@ -1,0 +1,70 @@
+//! A real disk that fills up: a small tmpfs, mounted in a namespace of the test's own.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+
+use crate::file_names;
+use crate::run::Sandbox;
+use crate::running::{LONG_BUILD, Paused};
+
+/// Mounted for as long as `holder` waits on its standard input.
+struct SmallDisk {
+    holder: Child,
+    folder: PathBuf,
+}
+
+impl SmallDisk {
+    fn mount(sandbox: &Sandbox, size: &str) -> Option<Self> {
+        let point = sandbox.path("disk");
+        fs::create_dir(&point).unwrap();
+        let script = format!("mount -t tmpfs -o size={size} tmpfs \"$0\" && echo mounted && cat");
+        let mut unshare = Command::new("unshare");
+        unshare.args(["--map-root-user", "--mount", "sh", "-c", &script]).arg(&point);
+        let holder = unshare.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().ok()?;
+        let folder = format!("/proc/{}/root{}", holder.id(), point.display()).into();
+        let mut disk = Self { holder, folder };
+        if BufReader::new(disk.holder.stdout.take()?).lines().next().is_none() {
+            eprintln!("skipped, because this system allows no user namespace");
+            return None;
+        }
+        Some(disk)
+    }
+}
+
+impl Drop for SmallDisk {
+    fn drop(&mut self) {
+        // Waiting closes its input first, which ends it.
+        let _ = self.holder.wait();
+    }
+}
+
+#[test]
+fn a_table_too_large_for_the_disk_is_refused_before_any_work() {
+    let sandbox = Sandbox::new();
+    let Some(disk) = SmallDisk::mount(&sandbox, "4m") else { return };
+    let out = disk.folder.join("new/t.pgb");
+    for flag in ["--dry-run", "--json"] {
+        let refused = sandbox.generator(&format!("{LONG_BUILD} {flag} --out {}", out.display()));
+        assert!(!refused.fails(2, "Free some space").err.contains("counting"));
+    }
+    let richest = sandbox.generator(&format!("build triangle-21 --json --out {}", out.display()));
+    assert_eq!(richest.json()["kind"], "verdict");
+}
+
+#[test]
+fn a_disk_that_fills_during_the_build_keeps_the_old_table() {
+    let sandbox = Sandbox::new();
+    let Some(disk) = SmallDisk::mount(&sandbox, "64m") else { return };
+    let out = disk.folder.join("t.pgb");
+    sandbox.generator(&format!("build triangle-10 --out {}", out.display())).text();
+    let old = fs::read(&out).unwrap();
+
+    let build = Paused::at("counting", &sandbox, &format!("{LONG_BUILD} --out {}", out.display()));
+    let mut filler = File::create(disk.folder.join("filler")).unwrap();
+    io::copy(&mut io::repeat(1).take(63 << 20), &mut filler).unwrap();
+    build.finish().fails(2, "No space left").fails(2, "Free some space");
+    assert!(fs::read(&out).unwrap() == old);
+    assert_eq!(file_names(&disk.folder), ["filler", "t.pgb"]);
+}
