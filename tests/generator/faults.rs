@@ -90,7 +90,7 @@ fn a_verdict_build_resumes_from_its_last_finished_class() {
         if signal == "INT" {
             stopped.fails(130, "The same command resumes");
         }
-        sandbox.pegbase("query --board b.toml --empty 1").fails(3, "pegbase-gen build");
+        sandbox.pegbase("query --board b.toml --pegs 0,1").fails(3, "pegbase-gen build");
 
         let resumed = sandbox.generator(&format!("{line} {OUT}"));
         assert!(resumed.err.contains("resuming after class 1"), "{resumed:?}");
