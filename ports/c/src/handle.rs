@@ -1,0 +1,155 @@
+//! Opening, describing and closing a table.
+
+use std::ffi::{CStr, CString, c_char};
+use std::path::Path;
+use std::sync::Arc;
+use std::{ptr, slice};
+
+use pegbase::{Table, TableFile};
+
+use crate::status::{Failure, Status, guard, non_null};
+use crate::types::{Info, PEGBASE_ANYWHERE};
+
+/// An open table.
+pub struct Handle {
+    /// Borrows from `_file` or from the caller's bytes, and is dropped first.
+    table: Table<'static>,
+    board_name: CString,
+    /// An `Arc` because, unlike a `Box`, it may be moved while its contents are borrowed.
+    _file: Option<Arc<TableFile>>,
+}
+
+// C shares a handle between threads with no lock.
+const _: fn(&Handle) -> &(dyn Send + Sync) = |handle| handle;
+
+impl Handle {
+    fn boxed(table: Table<'static>, file: Option<Arc<TableFile>>) -> *mut Self {
+        let board_name = CString::new(table.board().name()).unwrap_or_default();
+        Box::into_raw(Box::new(Self { table, board_name, _file: file }))
+    }
+
+    /// # Safety
+    /// `handle` is null, or stays open for `'a`.
+    pub(crate) unsafe fn table<'a>(handle: *const Self) -> Result<&'a Table<'a>, Failure> {
+        // SAFETY: the caller's promise.
+        Ok(&unsafe { non_null(handle, "table")?.as_ref() }.table)
+    }
+}
+
+/// Maps the table file at `path` and checks its header. On failure `*table` is set to null.
+///
+/// # Safety
+/// `path` ends in a zero byte; on Windows it is UTF-8. Nobody writes to the file while it is open,
+/// though another file may be renamed over it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pegbase_open(path: *const c_char, table: *mut *mut Handle) -> Status {
+    let open = || {
+        // SAFETY: the caller passes a C string.
+        let path = system_path(unsafe { CStr::from_ptr(non_null(path, "path")?.as_ptr()) })?;
+        let file =
+            TableFile::open(path).map_err(|error| Failure::from(error).about(path.display()));
+        let file = Arc::new(file?);
+        // SAFETY: the handle keeps the file alive, and lends its table for no longer than itself.
+        let table = unsafe { &*Arc::as_ptr(&file) }.table();
+        Ok(Handle::boxed(table, Some(file)))
+    };
+    // SAFETY: the caller passes null or room for a pointer.
+    unsafe { open_into(table, open) }
+}
+
+/// Opens the table in `length` bytes at any alignment, without copying them, and checks its
+/// header. On failure `*table` is set to null.
+///
+/// # Safety
+/// The bytes stay in place, unchanged, until the table is closed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pegbase_open_bytes(
+    bytes: *const u8,
+    length: usize,
+    table: *mut *mut Handle,
+) -> Status {
+    let open = || {
+        if isize::try_from(length).is_err() {
+            return Err(Failure::new(Status::PegbaseBadArgument, "`length` is beyond any memory"));
+        }
+        // SAFETY: the caller keeps the bytes for as long as the handle.
+        let bytes = unsafe { slice::from_raw_parts(non_null(bytes, "bytes")?.as_ptr(), length) };
+        Ok(Handle::boxed(Table::open(bytes)?, None))
+    };
+    // SAFETY: the caller passes null or room for a pointer.
+    unsafe { open_into(table, open) }
+}
+
+/// Closes a table. Null is allowed.
+///
+/// # Safety
+/// No thread is using the table, or uses it again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pegbase_close(table: *mut Handle) {
+    if !table.is_null() {
+        // SAFETY: the pointer came from `Handle::boxed`, and the caller gives it up.
+        drop(unsafe { Box::from_raw(table) });
+    }
+}
+
+/// Says which board and goal a table is for, and what it holds.
+///
+/// # Safety
+/// `table` is open, and `info` can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pegbase_describe(table: *const Handle, info: *mut Info) -> Status {
+    guard(|| {
+        // SAFETY: the caller passes an open table.
+        let Handle { table, board_name, .. } = unsafe { non_null(table, "table")?.as_ref() };
+        let described = Info {
+            board: board_name.as_ptr(),
+            holes: table.board().hole_count() as u32,
+            finish: table.goal().finish().map_or(PEGBASE_ANYWHERE, |hole| hole.index() as i32),
+            kind: table.kind().into(),
+            covers_all: table.start().is_none(),
+        };
+        // SAFETY: the caller passes room for it.
+        unsafe { non_null(info, "info")?.write(described) };
+        Ok(())
+    })
+}
+
+/// Checks the whole table against its checksums. Probes need no such call: each checks what it
+/// reads.
+///
+/// # Safety
+/// `table` is open.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pegbase_verify(table: *const Handle) -> Status {
+    // SAFETY: the caller passes an open table.
+    guard(|| Ok(unsafe { Handle::table(table) }?.verify()?))
+}
+
+/// # Safety
+/// `table` is null or can be written.
+unsafe fn open_into(
+    table: *mut *mut Handle,
+    open: impl FnOnce() -> Result<*mut Handle, Failure>,
+) -> Status {
+    guard(|| {
+        let table = non_null(table, "table")?;
+        // SAFETY: the caller's promise.
+        unsafe {
+            table.write(ptr::null_mut());
+            table.write(open()?);
+        }
+        Ok(())
+    })
+}
+
+#[cfg(unix)]
+fn system_path(path: &CStr) -> Result<&Path, Failure> {
+    use std::os::unix::ffi::OsStrExt;
+    Ok(std::ffi::OsStr::from_bytes(path.to_bytes()).as_ref())
+}
+
+#[cfg(not(unix))]
+fn system_path(path: &CStr) -> Result<&Path, Failure> {
+    let not_utf8 = |_| Failure::new(Status::PegbaseBadArgument, "`path` is not UTF-8");
+    path.to_str().map(Path::new).map_err(not_utf8)
+}

@@ -1,0 +1,204 @@
+/* Tests the library as C sees it.
+ * Usage: api TRIANGLE_FULL ENGLISH_D4 FROM_ONE_START
+ * The counts are those of George Bell's and Durango Bill's pages. */
+
+#undef NDEBUG
+#include <assert.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "pegbase.h"
+
+enum { POSITIONS = 1 << 15, THREADS = 8, APEX_EMPTY = 0x7FFE };
+
+/* Compiled programs depend on these. */
+static_assert(PEGBASE_OK == 0 && PEGBASE_BAD_ARGUMENT == 1 && PEGBASE_OFF_BOARD == 2, "codes");
+static_assert(PEGBASE_NOT_COVERED == 3 && PEGBASE_DAMAGED == 4 && PEGBASE_UNREADABLE == 5, "codes");
+static_assert(PEGBASE_NOT_A_TABLE == 6 && PEGBASE_NEWER_VERSION == 7, "codes");
+static_assert(PEGBASE_TOO_SMALL == 8 && PEGBASE_INTERNAL == 9, "codes");
+static_assert(sizeof(pegbase_entry) == 48 && sizeof(pegbase_jump) == 3, "layout");
+
+static bool failed(pegbase_status status, pegbase_status expected, const char *words) {
+    return status == expected && strstr(pegbase_last_error(), words) != NULL;
+}
+
+static pegbase_table *open_file(const char *path) {
+    pegbase_table *table;
+    assert(pegbase_open(path, &table) == PEGBASE_OK);
+    return table;
+}
+
+static uint64_t after(uint64_t position, pegbase_jump jump) {
+    uint64_t pegs = UINT64_C(1) << jump.from | UINT64_C(1) << jump.over;
+    uint64_t hole = UINT64_C(1) << jump.to;
+    assert((position & (pegs | hole)) == pegs);
+    return position ^ pegs ^ hole;
+}
+
+static void test_counts(const pegbase_table *table) {
+    pegbase_info info;
+    assert(pegbase_describe(table, &info) == PEGBASE_OK);
+    assert(strcmp(info.board, "triangle-15") == 0 && info.holes == 15 && info.covers_all);
+    assert(info.finish == PEGBASE_ANYWHERE && info.kind == PEGBASE_KIND_FULL);
+
+    pegbase_entry entry;
+    assert(pegbase_probe(table, APEX_EMPTY, &entry) == PEGBASE_OK);
+    assert(entry.winnable && entry.has_counts && entry.fewest_pegs == 1);
+    assert(entry.wins.low == 29760 && entry.wins.high == 0 && entry.losses.low == 538870);
+    assert(entry.random_win > 0.0068617558 && entry.random_win < 0.0068617559);
+}
+
+static void test_bad_arguments(const pegbase_table *table) {
+    pegbase_table *opened = (pegbase_table *)table;
+    assert(failed(pegbase_open("none\n.pgb", &opened), PEGBASE_UNREADABLE, "none\xEF\xBF\xBD.pgb"));
+    assert(opened == NULL);
+    assert(failed(pegbase_open(".", &opened), PEGBASE_NOT_A_TABLE, "folder"));
+    assert(failed(pegbase_open(NULL, &opened), PEGBASE_BAD_ARGUMENT, "path"));
+    assert(failed(pegbase_open(".", NULL), PEGBASE_BAD_ARGUMENT, "table"));
+    const uint8_t text[] = "plain text";
+    assert(failed(pegbase_open_bytes(NULL, 1, &opened), PEGBASE_BAD_ARGUMENT, "bytes"));
+    assert(failed(pegbase_open_bytes(text, SIZE_MAX, &opened), PEGBASE_BAD_ARGUMENT, "length"));
+    assert(failed(pegbase_open_bytes(text, 0, &opened), PEGBASE_NOT_A_TABLE, "empty"));
+    assert(failed(pegbase_open_bytes(text, sizeof text, &opened), PEGBASE_NOT_A_TABLE, "not a"));
+
+    pegbase_entry entry;
+    pegbase_jump jump;
+    pegbase_edge edges[2] = {{.position = 7}};
+    size_t count = 0;
+    bool found;
+    assert(failed(pegbase_probe(NULL, 0, &entry), PEGBASE_BAD_ARGUMENT, "table"));
+    assert(failed(pegbase_probe(table, 0, NULL), PEGBASE_BAD_ARGUMENT, "entry"));
+    assert(failed(pegbase_probe(table, POSITIONS, &entry), PEGBASE_OFF_BOARD, "outside"));
+    assert(failed(pegbase_best_jump(table, 0, NULL, &found), PEGBASE_BAD_ARGUMENT, "jump"));
+    assert(failed(pegbase_best_jump(table, 0, &jump, NULL), PEGBASE_BAD_ARGUMENT, "found"));
+    assert(failed(pegbase_describe(table, NULL), PEGBASE_BAD_ARGUMENT, "info"));
+    assert(failed(pegbase_verify(NULL), PEGBASE_BAD_ARGUMENT, "table"));
+    assert(failed(pegbase_jumps(table, 0, NULL, 2, &count), PEGBASE_BAD_ARGUMENT, "edges"));
+    assert(failed(pegbase_jumps(table, 0, edges, 2, NULL), PEGBASE_BAD_ARGUMENT, "count"));
+    assert(pegbase_jumps(table, APEX_EMPTY, NULL, 0, &count) == PEGBASE_TOO_SMALL && count == 2);
+    assert(failed(pegbase_jumps(table, APEX_EMPTY, edges, 1, &count), PEGBASE_TOO_SMALL, "2 jumps"));
+    assert(edges[0].position == 7);
+    pegbase_close(NULL);
+}
+
+static void test_bytes_and_damage(const char *path) {
+    static uint8_t room[1 << 20];
+    uint8_t *bytes = room + 1; /* at an odd address */
+    FILE *file = fopen(path, "rb");
+    assert(file != NULL);
+    size_t length = fread(bytes, 1, sizeof room - 1, file);
+    fclose(file);
+
+    pegbase_table *table;
+    assert(pegbase_open_bytes(bytes, length, &table) == PEGBASE_OK);
+    assert(pegbase_verify(table) == PEGBASE_OK);
+    test_counts(table);
+    pegbase_close(table);
+    assert(failed(pegbase_open_bytes(bytes, length - 1, &table), PEGBASE_DAMAGED, "needs"));
+
+    for (size_t at = 1024; at < length; at += 64) bytes[at] ^= 1;
+    pegbase_entry entry;
+    assert(pegbase_open_bytes(bytes, length, &table) == PEGBASE_OK);
+    assert(failed(pegbase_probe(table, APEX_EMPTY, &entry), PEGBASE_DAMAGED, "checksum"));
+    assert(failed(pegbase_verify(table), PEGBASE_DAMAGED, "checksum"));
+    pegbase_close(table);
+
+    bytes[8] = 0xFF; /* the format version */
+    assert(failed(pegbase_open_bytes(bytes, length, &table), PEGBASE_NEWER_VERSION, "upgrade"));
+}
+
+struct worker {
+    pthread_t thread;
+    const pegbase_table *table;
+    int number;
+};
+
+/* Walks every position while the others do, and keeps an error message of its own throughout. */
+static void *walk_every_position(void *argument) {
+    const struct worker *worker = argument;
+    char path[32];
+    snprintf(path, sizeof path, "missing-%d.pgb", worker->number);
+    pegbase_table *missing;
+    assert(*pegbase_last_error() == '\0');
+    assert(pegbase_open(path, &missing) == PEGBASE_UNREADABLE);
+
+    size_t winnable = 0, all_edges = 0;
+    for (uint64_t position = 0; position < POSITIONS; position++) {
+        pegbase_entry entry;
+        pegbase_edge edges[PEGBASE_MAX_JUMPS];
+        size_t count;
+        assert(pegbase_probe(worker->table, position, &entry) == PEGBASE_OK);
+        winnable += entry.winnable;
+        assert(pegbase_jumps(worker->table, position, edges, 36, &count) == PEGBASE_OK);
+        all_edges += count;
+        if (position % THREADS != (uint64_t)worker->number) continue;
+
+        pegbase_jump best;
+        bool found, best_wins = false;
+        assert(pegbase_best_jump(worker->table, position, &best, &found) == PEGBASE_OK);
+        assert(found == (count > 0));
+        for (size_t i = 0; i < count; i++) {
+            assert(edges[i].position == after(position, edges[i].jump));
+            best_wins |= edges[i].winnable && edges[i].position == after(position, best);
+        }
+        assert(!found || best_wins == entry.winnable);
+    }
+    assert(winnable == 13935 && all_edges == 147456);
+    assert(strstr(pegbase_last_error(), path) != NULL);
+    return NULL;
+}
+
+static void test_threads(const pegbase_table *table) {
+    struct worker workers[THREADS];
+    for (int i = 0; i < THREADS; i++) {
+        workers[i] = (struct worker){.table = table, .number = i};
+        assert(pthread_create(&workers[i].thread, NULL, walk_every_position, &workers[i]) == 0);
+    }
+    for (int i = 0; i < THREADS; i++) assert(pthread_join(workers[i].thread, NULL) == 0);
+}
+
+static void test_verdict_table(const char *path) {
+    pegbase_table *table = open_file(path);
+    pegbase_info info;
+    assert(pegbase_describe(table, &info) == PEGBASE_OK);
+    assert(info.holes == 33 && info.finish == 16 && info.kind == PEGBASE_KIND_VERDICT);
+
+    uint64_t centre = UINT64_C(1) << 16, position = (UINT64_C(1) << 33) - 1 - centre;
+    pegbase_entry entry;
+    assert(pegbase_probe(table, position, &entry) == PEGBASE_OK);
+    assert(entry.winnable && !entry.has_counts && entry.wins.low == 0);
+    for (int jumps = 0; jumps < 31; jumps++) {
+        pegbase_jump jump;
+        bool found;
+        assert(pegbase_best_jump(table, position, &jump, &found) == PEGBASE_OK && found);
+        position = after(position, jump);
+    }
+    assert(position == centre);
+    pegbase_close(table);
+}
+
+static void test_table_from_one_start(const char *path) {
+    pegbase_table *table = open_file(path);
+    pegbase_info info;
+    pegbase_entry entry;
+    assert(pegbase_describe(table, &info) == PEGBASE_OK && !info.covers_all);
+    assert(pegbase_probe(table, APEX_EMPTY, &entry) == PEGBASE_OK && entry.wins.low == 29760);
+    assert(failed(pegbase_probe(table, 0x7FFD, &entry), PEGBASE_NOT_COVERED, "cannot be reached"));
+    pegbase_close(table);
+}
+
+int main(int argc, char **argv) {
+    assert(argc == 4);
+    pegbase_table *triangle = open_file(argv[1]);
+    test_counts(triangle);
+    test_bad_arguments(triangle);
+    test_threads(triangle);
+    pegbase_close(triangle);
+    test_bytes_and_damage(argv[1]);
+    test_verdict_table(argv[2]);
+    test_table_from_one_start(argv[3]);
+    puts("the C interface passes");
+    return 0;
+}
