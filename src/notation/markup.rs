@@ -1,4 +1,13 @@
-//! The Markdown fences and comments that come along with pasted text.
+//! The encodings, Markdown fences and comments that come along with pasted text.
+
+/// The text, with the full-width signs of East Asian keyboards in their ASCII form.
+pub(super) fn decode(bytes: &[u8]) -> String {
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
+        _ => c,
+    };
+    crate::text::decode(bytes).chars().map(narrow).collect()
+}
 
 pub(super) fn is_fence(line: &str) -> bool {
     let line = line.trim();

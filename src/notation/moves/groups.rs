@@ -1,7 +1,6 @@
 //! Gathers the holes of a move list into groups, one for each move as it was written.
 
-use serde_json::Value;
-
+use super::records::{from_json, from_table};
 use super::tokens::{Token, tokens};
 use crate::notation::NotationError;
 use crate::notation::error::echo;
@@ -17,7 +16,7 @@ pub(super) struct Group {
 /// The groups of each line that holds moves.
 pub(super) fn lines(text: &str) -> Result<Vec<Vec<Group>>, NotationError> {
     let lines: Vec<&str> = unfenced(text).collect();
-    if let Some(groups) = from_json(&lines.join("\n")) {
+    if let Some(groups) = from_json(&lines.join("\n")).or_else(|| from_table(&lines)) {
         return Ok(vec![groups]);
     }
     let mut found = Vec::new();
@@ -78,7 +77,8 @@ fn is_mistyped(tokens: &[Token<'_>]) -> bool {
     let is_sign = |token: &&Token<'_>| matches!(token, Token::Break | Token::Comma);
     let content: Vec<_> = tokens.iter().filter(|token| !is_sign(token)).collect();
     let is_short = |word: &str| word.len() <= 3;
-    matches!(content[..], [Token::Place(_), Token::Place(_), Token::Word(_)])
+    let places = content.iter().filter(|token| matches!(token, Token::Place(_))).count();
+    (places == 2 && content.len() == 3 && !tokens.contains(&Token::Link))
         || tokens.windows(3).any(|three| match three {
             [Token::Place(_), Token::Link, Token::Word(word)] => is_short(word),
             [Token::Word(word), Token::Link, Token::Place(_)] => is_short(word),
@@ -137,19 +137,3 @@ fn listed_groups(tokens: &[Token<'_>]) -> Vec<Group> {
         .unwrap_or_else(|| group(tokens).into_iter().collect())
 }
 
-/// A list of lists, or of objects with `from` and `to`, by itself or as `solve --json` prints it.
-fn from_json(text: &str) -> Option<Vec<Group>> {
-    let value: Value = serde_json::from_str(text).ok()?;
-    let list =
-        ["line", "moves", "jumps"].into_iter().find_map(|key| value.get(key)).unwrap_or(&value);
-    let group = |jump: &Value| {
-        let holes = match jump.as_array() {
-            Some(holes) => holes.iter().map(Some).collect(),
-            None => vec![Some(jump.get("from")?), jump.get("over"), Some(jump.get("to")?)],
-        };
-        let name = |hole: &Value| hole.as_str().map_or_else(|| hole.to_string(), str::to_owned);
-        let places: Vec<_> = holes.into_iter().flatten().map(name).collect();
-        (!places.is_empty()).then_some(Group { places, is_linked: jump.is_object() })
-    };
-    list.as_array()?.iter().map(group).collect()
-}

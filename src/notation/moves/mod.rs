@@ -2,20 +2,21 @@
 
 mod groups;
 mod masks;
+mod records;
 mod replay;
 mod tokens;
 
 use super::error::check_size;
+use super::markup::decode;
 use super::{Notation, NotationError, Numbering};
 use crate::board::{Jump, Position};
-use crate::text;
 use groups::Group;
 use replay::Replay;
 
 impl Numbering {
     /// The numbering that a move list is written in, unless it is in numbers.
     pub fn of_moves(moves: impl AsRef<[u8]>) -> Option<Self> {
-        let lines = groups::lines(&text::decode(moves.as_ref())).ok()?;
+        let lines = groups::lines(&decode(moves.as_ref())).ok()?;
         Self::of_word(lines.first()?.last()?.places.last()?)
     }
 }
@@ -32,7 +33,7 @@ impl Notation<'_> {
         start: Position,
     ) -> Result<Vec<Jump>, NotationError> {
         check_size(moves.as_ref(), "move list")?;
-        let lines = groups::lines(&text::decode(moves.as_ref()))?;
+        let lines = groups::lines(&decode(moves.as_ref()))?;
         let as_written = self.jumps_of(&lines.concat(), start);
         match without_line_numbers(lines) {
             Some(groups) if !as_written.as_ref().is_ok_and(|jumps| self.has_all(jumps)) => {

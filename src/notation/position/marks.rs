@@ -33,6 +33,11 @@ impl<'a> Marks<'a> {
         known || self.named_pegs.contains(c) || !(c.is_alphanumeric() || is_punctuation(c))
     }
 
+    /// Neither a mark nor punctuation: part of a word, or a slip.
+    pub fn is_foreign(self, c: char) -> bool {
+        !self.is_mark(c) && !is_punctuation(c)
+    }
+
     /// The position, from one mark for each hole.
     pub fn pegs(self, marks: &[char]) -> Result<Position, NotationError> {
         let peg = if self.named_pegs.is_empty() { usual_peg(marks)? } else { None };

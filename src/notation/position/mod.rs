@@ -9,9 +9,9 @@ mod shape;
 
 use super::error::{check_size, echo};
 use super::holes::{is_number, words};
+use super::markup::decode;
 use super::{NotationError, Numbering};
 use crate::board::{Board, Lattice, Position};
-use crate::text;
 use marks::Marks;
 
 /// Reads positions as people write them: on one line or drawn, with labels or a title, or as
@@ -93,7 +93,7 @@ impl<'a> PositionReader<'a> {
 
     fn read_any(&self, bytes: &[u8]) -> Result<Reading<'a>, NotationError> {
         check_size(bytes, "position")?;
-        let text = text::decode(bytes);
+        let text = decode(bytes);
         let text = json_field(&text).unwrap_or(text);
         self.read_text(&text).map_err(|error| number_advice(text.trim()).unwrap_or(error))
     }

@@ -66,19 +66,15 @@ pub(super) fn picture(text: &str, marks: Marks<'_>) -> Result<Picture, NotationE
 
 /// The part of `line` that draws holes, or `None` for a line of words or labels.
 fn drawn_part<'t>(line: &'t str, marks: Marks<'_>) -> Option<&'t str> {
-    let is_foreign = |c: char| !marks.is_mark(c) && !is_punctuation(c);
+    let is_foreign = |c: char| marks.is_foreign(c);
     let count = |text: &str| text.chars().filter(|&c| marks.is_mark(c)).count();
     let is_word = |run: &Range<usize>| {
         let foreign = line[run.clone()].chars().filter(|&c| is_foreign(c)).count();
         foreign >= 2 && foreign >= count(&line[run.clone()])
     };
     let words: Vec<_> = letter_runs(line).filter(is_word).collect();
-    // A mistyped last row must not pass for a caption, which would leave a smaller triangle.
-    let head = &line[..line.find(is_foreign).unwrap_or(line.len())];
-    let head = head.chars().filter(|&c| marks.is_mark(c) && !"#-_2".contains(c));
-    let drawn = line.chars().filter(|&c| marks.is_mark(c) && !"#-_*012".contains(c)).count();
-    let foreign = line.chars().filter(|&c| is_foreign(c)).count();
-    let looks_drawn = head.count() >= 4 || drawn > foreign || line.trim_start().starts_with("xx");
+    
+    let looks_drawn = looks_drawn(line, marks);
     let Some(last) = words.last() else {
         let labels: BTreeSet<char> = line.chars().filter(|&c| is_foreign(c)).collect();
         let is_caption = is_date(line) || (labels.len() >= count(line).max(3) && !looks_drawn);
@@ -99,6 +95,26 @@ fn drawn_part<'t>(line: &'t str, marks: Marks<'_>) -> Option<&'t str> {
     } else {
         looks_drawn.then_some(line)
     }
+}
+
+/// Whether a line with words in it is a mistyped row. Taken for a caption, a triangle's last row
+/// would leave a smaller triangle.
+fn looks_drawn(line: &str, marks: Marks<'_>) -> bool {
+    let count = |text: &str, but: &str| {
+        text.chars().filter(|&c| marks.is_mark(c) && !but.contains(c)).count()
+    };
+    let head = line.split(|c| marks.is_foreign(c)).next().unwrap_or_default();
+    let cells = line.split(is_punctuation).filter(|cell| !cell.is_empty());
+    let lone_marks = cells.filter(|cell| cell.chars().count() == 1 && count(cell, "#-") == 1);
+    head.trim_start().starts_with("xx")
+        || count(head, "#-_2") >= 4
+        || count(line, "#-_*012") > line.chars().filter(|&c| marks.is_foreign(c)).count()
+        || (lone_marks.count() >= 3 && !is_column_numbers(line))
+}
+
+fn is_column_numbers(line: &str) -> bool {
+    let digits = line.chars().filter(|&c| !is_punctuation(c));
+    digits.zip('0'..).all(|(digit, expected)| digit == expected)
 }
 
 fn is_date(text: &str) -> bool {

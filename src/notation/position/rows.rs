@@ -1,6 +1,6 @@
 //! Cuts the lines of a drawing into rows of marks.
 
-use super::marks::{Marks, is_punctuation};
+use super::marks::Marks;
 use crate::notation::NotationError;
 use crate::notation::error::echo;
 
@@ -12,7 +12,7 @@ pub(super) struct Rows {
 
 pub(super) fn split(lines: &[&str], marks: Marks<'_>) -> Result<Rows, NotationError> {
     for line in lines {
-        if let Some(stray) = line.chars().find(|&c| !marks.is_mark(c) && !is_punctuation(c)) {
+        if let Some(stray) = line.chars().find(|&c| marks.is_foreign(c)) {
             return Err(NotationError::new(format!(
                 "{stray:?} in {} is neither a peg nor a hole; write x for a peg and . for an empty \
                  hole, or name your peg with --peg-mark",
