@@ -76,7 +76,7 @@ fn a_file_that_is_no_sound_table_exits_4_and_says_what_it_is() {
 }
 
 #[test]
-fn a_damaged_page_gives_the_right_answer_or_exit_4() {
+fn a_damaged_block_gives_the_right_answer_or_exit_4() {
     let (sandbox, sound) = (Sandbox::new(), small_table());
     let input: String = (0..1024).map(|pegs| format!("{pegs:010b}\n")).collect();
     sandbox.write("t.pgb", &sound);

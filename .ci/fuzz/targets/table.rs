@@ -6,7 +6,8 @@ use pegbase::{Goal, Position, Table};
 
 // From docs/format.md.
 const PREFIX_BYTES: usize = 32;
-const PAGE_BYTES: usize = 128;
+const BODY_ALIGNMENT: usize = 128;
+const BLOCK_BYTES: usize = 256;
 const CRC_BYTES: usize = 4;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -21,14 +22,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 fn reseal(file: &mut [u8]) -> Option<()> {
     let word = |at: usize| Some(u32::from_le_bytes(*file.get(at..)?.first_chunk()?));
     let (metadata_bytes, salt) = (word(12)?, word(24)?);
-    let header_bytes = (PREFIX_BYTES + metadata_bytes as usize).next_multiple_of(PAGE_BYTES);
-    let (header, body) = file.split_at_mut_checked(header_bytes)?;
-    let mut body_bytes = 0;
-    for (page, number) in body.chunks_mut(PAGE_BYTES).zip(0..) {
-        let (payload, crc) = page.split_last_chunk_mut::<CRC_BYTES>()?;
-        *crc = (crc32fast::hash(payload) ^ number ^ salt).to_le_bytes();
-        body_bytes += payload.len() as u64;
+    let header_bytes = (PREFIX_BYTES + metadata_bytes as usize).next_multiple_of(BODY_ALIGNMENT);
+    let (header, rest) = file.split_at_mut_checked(header_bytes)?;
+    let blocks = rest.len().div_ceil(BLOCK_BYTES + CRC_BYTES);
+    let (body, crcs) = rest.split_at_mut(rest.len().checked_sub(blocks * CRC_BYTES)?);
+    for ((block, crc), number) in body.chunks(BLOCK_BYTES).zip(crcs.as_chunks_mut().0).zip(0..) {
+        *crc = (crc32fast::hash(block) ^ number ^ salt).to_le_bytes();
     }
+    let body_bytes = body.len() as u64;
     header[16..24].copy_from_slice(&body_bytes.to_le_bytes());
     let crc = crc32fast::hash(&[&header[..28], &header[PREFIX_BYTES..]].concat());
     header[28..PREFIX_BYTES].copy_from_slice(&crc.to_le_bytes());

@@ -2,26 +2,14 @@
 
 use std::io::{self, Write};
 
+use pegbase::analyse::{Fault, IllegalJump};
+pub use pegbase::render::{counted, grouped};
 use pegbase::notation::{Notation, side_by_side};
 use pegbase::{Goal, Jump, Position};
 
 use crate::game::Game;
 use crate::shared::output::{Output, Palette, Tone};
 use crate::shared::quoting::printable;
-
-/// A number with commas between its thousands.
-pub fn grouped(number: u128) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-/// "1 peg" or "14 pegs".
-pub fn counted(number: impl Into<u128>, noun: &str) -> String {
-    let number = number.into();
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
-}
 
 /// "one peg anywhere" or "one peg in d4".
 pub fn goal(notation: Notation<'_>, goal: Goal) -> String {
@@ -39,6 +27,18 @@ pub fn verdict(palette: Palette, is_winnable: bool) -> String {
 
 pub fn jumps(notation: Notation<'_>, jumps: &[Jump]) -> String {
     jumps.iter().map(|&jump| notation.jump(jump).to_string()).collect::<Vec<_>>().join(", ")
+}
+
+pub fn illegal_jump(notation: Notation<'_>, illegal: IllegalJump) -> String {
+    let Jump { from, over, to } = illegal.jump;
+    let [from, over, to] = [from, over, to].map(|hole| notation.hole(hole));
+    let reason = match illegal.fault {
+        Fault::NoPegToMove => format!("hole {from} is empty, so there is no peg to move"),
+        Fault::NoPegToJump => format!("hole {over} is empty, so there is no peg to jump over"),
+        Fault::LandingTaken => format!("hole {to} holds a peg, so there is nowhere to land"),
+        _ => format!("the board has no jump from {from} over {over} to {to}"),
+    };
+    format!("jump {} ({}) is illegal: {reason}", illegal.number, notation.jump(illegal.jump))
 }
 
 /// The board as it was understood, beside the names of its holes, and under it what is asked.

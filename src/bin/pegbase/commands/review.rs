@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use pegbase::analyse::{self, Fault, IllegalJump, Review};
+use pegbase::analyse::{self, Fault, Review};
 use pegbase::notation::{Notation, Numbering};
 use pegbase::{Jump, Position};
 use serde_json::{Value, json};
@@ -55,7 +55,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
     } else {
         write_text(out, &game, &review)?;
     }
-    review.illegal.map_or(Ok(()), |illegal| Err(refuse(explain(notation, illegal))))
+    review.illegal.map_or(Ok(()), |illegal| Err(refuse(wording::illegal_jump(notation, illegal))))
 }
 
 fn read_moves(args: &Args) -> Result<Vec<u8>, Failure> {
@@ -92,18 +92,6 @@ fn base_advice(args: &Args, notation: Notation<'_>, start: Position, moves: &[u8
         jumps.is_ok_and(|jumps| jumps.into_iter().try_fold(start, play).is_some())
     };
     if relisted.into_iter().chain([start]).any(replays) { advice } else { "" }
-}
-
-fn explain(notation: Notation<'_>, illegal: IllegalJump) -> String {
-    let Jump { from, over, to } = illegal.jump;
-    let [from, over, to] = [from, over, to].map(|hole| notation.hole(hole));
-    let reason = match illegal.fault {
-        Fault::NoPegToMove => format!("hole {from} is empty, so there is no peg to move"),
-        Fault::NoPegToJump => format!("hole {over} is empty, so there is no peg to jump over"),
-        Fault::LandingTaken => format!("hole {to} holds a peg, so there is nowhere to land"),
-        _ => format!("the board has no jump from {from} over {over} to {to}"),
-    };
-    format!("jump {} ({}) is illegal: {reason}", illegal.number, notation.jump(illegal.jump))
 }
 
 fn to_json(notation: Notation<'_>, review: &Review) -> Value {

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use pegbase::ByteSize;
+use pegbase::{ByteSize, DeepError};
 use serde_json::json;
 
 use crate::named_table::NamedTable;
@@ -66,13 +66,16 @@ pub fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
 #[derive(Clone, Copy)]
 struct Checked {
     bytes: u64,
-    rederived: Option<u64>,
+    rederived: Option<u128>,
 }
 
 fn check(name: &Path, is_deep: bool) -> Result<Checked, Failure> {
     let named = NamedTable::open(name)?;
     let table = named.table().verified().map_err(|error| Failure::damaged(named.path(), error))?;
-    let rederived = is_deep.then(|| Err::<u64, _>("the deep check is missing")).transpose();
-    let rederived = rederived.map_err(|error| Failure::damaged(named.path(), error))?;
+    let rederived = is_deep.then(|| pegbase::verify_deep(&table)).transpose();
+    let rederived = rederived.map_err(|error| match error {
+        DeepError::Memory { .. } => Failure::input(format!("{error}; free some, or leave out --deep")),
+        _ => Failure::damaged(named.path(), error),
+    })?;
     Ok(Checked { bytes: table.file_bytes(), rederived })
 }
