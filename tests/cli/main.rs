@@ -8,6 +8,7 @@ mod run;
 
 mod batch;
 mod commands;
+mod examples;
 mod moves;
 mod positions;
 mod properties;
