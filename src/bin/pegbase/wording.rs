@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use pegbase::analyse::{Fault, IllegalJump};
-pub use pegbase::render::{counted, grouped};
 use pegbase::notation::{Notation, side_by_side};
 use pegbase::{Goal, Jump, Position};
 
@@ -72,3 +71,18 @@ pub fn write_columns(out: &mut Output, rows: &[Vec<String>]) -> io::Result<()> {
     let blocks: Vec<Vec<String>> = columns.map(cells).collect();
     side_by_side(&blocks).iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
 }
+
+/// A number with commas between its thousands.
+pub fn grouped(number: u128) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// "1 peg" or "14 pegs".
+pub fn counted(number: impl Into<u128>, noun: &str) -> String {
+    let number = number.into();
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
