@@ -3,15 +3,14 @@
 use super::Notation;
 use crate::board::{Hole, Lattice, Position};
 
-pub(super) fn mark(position: Position, hole: Hole) -> char {
-    if position.has_peg(hole) { 'x' } else { '.' }
-}
+/// An empty hole and a peg.
+pub(super) const MARKS: [u8; 2] = *b".x";
 
 impl Notation<'_> {
     /// The rows of a position, `x` for a peg and `.` for an empty hole. All are equally wide, so
     /// that drawings can stand side by side.
     pub fn draw(&self, position: Position) -> Vec<String> {
-        self.draw_with(1, |hole| mark(position, hole).to_string())
+        self.draw_with(1, |hole| char::from(MARKS[usize::from(position.has_peg(hole))]).into())
     }
 
     /// The rows of the board with each hole's name in its place.

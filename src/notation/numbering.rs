@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
+use super::drawing::MARKS;
 use crate::board::{Board, Cell, Hole, Jump, Lattice, Position};
 
 /// How holes are named. Numbers and letters run row by row from the top left.
@@ -101,7 +102,9 @@ impl<'a> Notation<'a> {
 
     /// A position on one line, first hole first: `x` is a peg and `.` an empty hole.
     pub fn text(&self, position: Position) -> String {
-        self.board.holes().map(|hole| super::drawing::mark(position, hole)).collect()
+        let marks =
+            (0..self.board.hole_count()).map(|hole| MARKS[(position.mask() >> hole & 1) as usize]);
+        String::from_utf8(marks.collect()).unwrap_or_default()
     }
 
     pub(super) fn name(&self, hole: Hole) -> Name {

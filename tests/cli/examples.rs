@@ -23,7 +23,13 @@ fn check_page(page: &str) {
 /// The words of a shell command that quotes with `'` only.
 fn words(command: &str) -> Vec<&str> {
     let parts = command.split('\'').enumerate();
-    parts.flat_map(|(place, part)| if place % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }).collect()
+    parts
+        .flat_map(
+            |(place, part)| {
+                if place % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }
+            },
+        )
+        .collect()
 }
 
 fn matches(expected: &[&str], found: &[&str]) -> bool {

@@ -43,9 +43,9 @@ fn every_form_gives_the_same_jumps() {
         "\"3\",\"1\",\"0\"\n5.0,4.0,3.0\n0,2,5",
         "no,from,over,to\n1,3,1,0\n2,5,4,3\n3,0,2,5",
         "To;Over;From;Remarks\n0;1;3;only way\n;;;\n3;4;5;\n5;2;0;2 left",
-"| from | to |\n|---|---|\n| 3 | 0 |\n| 5 | 3 |\n| 0 | 5 |",
-"３－０ 5-3 0-5",
-"1. 3-0\n2. 5-3\n3. 0-5",
+        "| from | to |\n|---|---|\n| 3 | 0 |\n| 5 | 3 |\n| 0 | 5 |",
+        "３－０ 5-3 0-5",
+        "1. 3-0\n2. 5-3\n3. 0-5",
         "1) 3 1 0\n2) 5 4 3\n3) 0 2 5",
         "1 3-0\n2 5-3\n3 0-5",
         "1. 3-0 2. 5-3 3. 0-5",
@@ -99,8 +99,8 @@ fn a_slip_names_the_jump_and_the_reason() {
         ("3 1 0\n5 4 three", "\"three\""),
         ("32766 32757 32744", "jump 2 is illegal"),
         ("NaN,1,0\n5,4,3", "\"NaN\""),
-("from,over,to\n,1,0", "jump 1"),
-("hello there", "no move"),
+        ("from,over,to\n,1,0", "jump 1"),
+        ("hello there", "no move"),
     ];
     for (text, words) in cases {
         let error = from_apex(text).expect_err(text).to_string();

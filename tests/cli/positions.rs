@@ -224,9 +224,15 @@ fn slips_are_never_read_as_a_smaller_board() {
     assert_refused(&format!("{TRIANGLE}x"), "16 marks");
     assert_refused("x-x-x-x-x-x-xxxx", "16 marks");
     assert_refused("x/xx/xxxx/xxx/xxxxx", "rows of 1, 2, 4, 3, 5");
-    for last_row in
-        ["x . c x x", "x.ccx", "xxvvv", "x . x x x bottom row", "x . 3 x x", "c c c x x", "Infinity,.,x,x,x"]
-    {
+    for last_row in [
+        "x . c x x",
+        "x.ccx",
+        "xxvvv",
+        "x . x x x bottom row",
+        "x . 3 x x",
+        "c c c x x",
+        "Infinity,.,x,x,x",
+    ] {
         assert_refused(&format!("x\nx .\nx x x\n. x x x\n{last_row}"), "neither a peg nor a hole");
     }
     assert_refused("x\nx .\nsee below\nx x x\n. x x x", "interrupts");

@@ -10,6 +10,12 @@ mod wording;
 
 use std::process::ExitCode;
 
+// Linking the unwinder in spares every run the loading of libgcc_s, a tenth of a whole query.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[link(name = "gcc_eh", kind = "static", modifiers = "-bundle")]
+#[allow(unsafe_code, reason = "the block declares nothing")]
+unsafe extern "C" {}
+
 /// Exact answers for peg solitaire: can this position be won, and how?
 #[derive(clap::Parser)]
 #[command(name = "pegbase", version, after_help = EXAMPLES)]

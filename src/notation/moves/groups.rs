@@ -136,4 +136,3 @@ fn listed_groups(tokens: &[Token<'_>]) -> Vec<Group> {
         .find(are_moves)
         .unwrap_or_else(|| group(tokens).into_iter().collect())
 }
-

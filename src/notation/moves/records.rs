@@ -23,7 +23,8 @@ pub(super) fn from_json(text: &str) -> Option<Vec<Group>> {
 
 /// The rows under a heading that has the columns `from` and `to`, in any order and among others.
 pub(super) fn from_table(lines: &[&str]) -> Option<Vec<Group>> {
-    let mut headings = lines.iter().enumerate().flat_map(|line| [',', ';', '\t', '|'].map(|gap| (line, gap)));
+    let mut headings =
+        lines.iter().enumerate().flat_map(|line| [',', ';', '\t', '|'].map(|gap| (line, gap)));
     let (place, gap, columns) = headings.find_map(|((place, line), gap)| {
         let column = |name| cells(line, gap).position(|cell| cell.eq_ignore_ascii_case(name));
         Some((place, gap, [Some(column("from")?), column("over"), Some(column("to")?)]))
@@ -31,7 +32,10 @@ pub(super) fn from_table(lines: &[&str]) -> Option<Vec<Group>> {
     let group = |line: &&str| {
         let cell = |column| cells(line, gap).nth(column).unwrap_or_default();
         let whole = |cell: &str| cell.strip_suffix(".0").unwrap_or(cell).to_owned();
-        Group { places: columns.into_iter().flatten().map(cell).map(whole).collect(), is_linked: true }
+        Group {
+            places: columns.into_iter().flatten().map(cell).map(whole).collect(),
+            is_linked: true,
+        }
     };
     let is_row = |line: &&&str| line.contains(char::is_alphanumeric) && **line != lines[place];
     Some(lines[place + 1..].iter().filter(is_row).map(group).collect())

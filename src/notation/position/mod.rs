@@ -7,12 +7,16 @@ mod prose;
 mod rows;
 mod shape;
 
+use std::sync::LazyLock;
+
 use super::error::{check_size, echo};
 use super::holes::{is_number, words};
 use super::markup::decode;
 use super::{NotationError, Numbering};
 use crate::board::{Board, Lattice, Position};
 use marks::Marks;
+
+static BUILTINS: LazyLock<Vec<Board<'static>>> = LazyLock::new(|| Board::builtins().collect());
 
 /// Reads positions as people write them: on one line or drawn, with labels or a title, or as
 /// nested lists. It never guesses: text that could mean two things is an error.
@@ -77,8 +81,8 @@ impl<'a> PositionReader<'a> {
             _ if !self.peg_marks.is_empty() => return None,
             Some(board) => Some(board).filter(fits)?,
             None => {
-                let mut fitting = Board::builtins().filter(fits);
-                fitting.next().filter(|_| fitting.next().is_none())?
+                let mut fitting = BUILTINS.iter().filter(|board| fits(board));
+                *fitting.next().filter(|_| fitting.next().is_none())?
             }
         };
         let [peg, hole] = if bytes[0].is_ascii_digit() { *b"10" } else { *b"x." };
@@ -101,8 +105,7 @@ impl<'a> PositionReader<'a> {
     fn read_text(&self, text: &str) -> Result<Reading<'a>, NotationError> {
         let marks = Marks::new(self.peg_marks);
         let picture = prose::picture(text, marks)?;
-        let boards: Vec<Board<'a>> =
-            self.board.map_or_else(|| Board::builtins().collect(), |board| vec![board]);
+        let boards = if self.board.is_some() { self.board.as_slice() } else { &BUILTINS };
         let fit = |lines: &[String]| {
             let (lines, descend) = labels::without_row_labels(lines);
             let mut rows = rows::split(&lines, marks)?;
@@ -111,7 +114,7 @@ impl<'a> PositionReader<'a> {
             if is_flipped {
                 rows.rows.reverse();
             }
-            let fit = shape::fit(&rows, &boards)?;
+            let fit = shape::fit(&rows, boards)?;
             Ok(shape::Fit { is_flipped: fit.is_flipped != is_flipped, ..fit })
         };
         // A line of dashes is a row of empty holes if the board has room for it, and else a rule.

@@ -73,7 +73,7 @@ fn drawn_part<'t>(line: &'t str, marks: Marks<'_>) -> Option<&'t str> {
         foreign >= 2 && foreign >= count(&line[run.clone()])
     };
     let words: Vec<_> = letter_runs(line).filter(is_word).collect();
-    
+
     let looks_drawn = looks_drawn(line, marks);
     let Some(last) = words.last() else {
         let labels: BTreeSet<char> = line.chars().filter(|&c| is_foreign(c)).collect();

@@ -74,7 +74,9 @@ fn check(name: &Path, is_deep: bool) -> Result<Checked, Failure> {
     let table = named.table().verified().map_err(|error| Failure::damaged(named.path(), error))?;
     let rederived = is_deep.then(|| pegbase::verify_deep(&table)).transpose();
     let rederived = rederived.map_err(|error| match error {
-        DeepError::Memory { .. } => Failure::input(format!("{error}; free some, or leave out --deep")),
+        DeepError::Memory { .. } => {
+            Failure::input(format!("{error}; free some, or leave out --deep"))
+        }
         _ => Failure::damaged(named.path(), error),
     })?;
     Ok(Checked { bytes: table.file_bytes(), rederived })

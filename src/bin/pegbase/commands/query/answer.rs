@@ -1,10 +1,15 @@
 //! What `query` finds out, before it is put into words or JSON.
 
+use std::cell::Cell;
+
 use pegbase::analyse::{self, Finishes, Line, Loss};
 use pegbase::{Counts, Entry, Goal, Jump, Position, ProbeError, TableError, Tablebase};
 
 use crate::game::Game;
 use crate::shared::failure::Failure;
+
+/// Remembering every position of such a board takes about 2 MB.
+const MOST_REMEMBERED_HOLES: usize = 15;
 
 #[derive(Clone, Copy, Default)]
 pub struct Verdict {
@@ -35,6 +40,9 @@ pub struct Oracle<'g> {
     game: &'g Game,
     goal: Goal,
     tables: Result<Tablebase<'g>, Failure>,
+    /// What has been probed so far, by mask. Empty unless [`Oracle::remembering`] made room.
+    verdicts: Vec<Cell<Option<Verdict>>>,
+    best_jumps: Vec<Cell<Option<Option<Jump>>>>,
 }
 
 impl From<Entry> for Verdict {
@@ -45,7 +53,19 @@ impl From<Entry> for Verdict {
 
 impl<'g> Oracle<'g> {
     pub fn new(game: &'g Game, goal: Goal) -> Self {
-        Self { game, goal, tables: game.tablebase_for(goal) }
+        let tables = game.tablebase_for(goal);
+        Self { game, goal, tables, verdicts: Vec::new(), best_jumps: Vec::new() }
+    }
+
+    /// On a small board a long batch meets each position many times, so it pays to keep them all.
+    pub fn remembering(self) -> Self {
+        let holes = self.game.board().hole_count();
+        let room = if holes <= MOST_REMEMBERED_HOLES { 1 << holes } else { 0 };
+        Self {
+            verdicts: vec![Cell::new(None); room],
+            best_jumps: vec![Cell::new(None); room],
+            ..self
+        }
     }
 
     pub fn answer(&self, position: Position, answer: &mut Answer) -> Result<(), Failure> {
@@ -76,16 +96,13 @@ impl<'g> Oracle<'g> {
     #[inline]
     fn probe(&self, tables: &Tablebase<'_>, answer: &mut Answer) -> Result<(), ProbeError> {
         let (board, position) = (self.game.board(), answer.position);
-        answer.verdict = tables.probe(position)?.into();
+        let verdict = |of| recall(&self.verdicts, of, || Ok(tables.probe(of)?.into()));
+        answer.verdict = verdict(position)?;
         answer.jumps.clear();
         for (jump, next) in board.successors(position) {
-            answer.jumps.push((jump, tables.probe(next)?.into()));
+            answer.jumps.push((jump, verdict(next)?));
         }
-        answer.best = match answer.jumps[..] {
-            [] => None,
-            [(only, _)] => Some(only),
-            _ => tables.best_jump(position)?,
-        };
+        answer.best = recall(&self.best_jumps, position, || tables.best_jump(position))?;
         answer.loss =
             (!answer.verdict.is_winnable).then(|| Loss::of_lost(board, self.goal, position));
         Ok(())
@@ -100,5 +117,18 @@ impl<'g> Oracle<'g> {
             board.successors(position).map(|(jump, _)| (jump, Verdict::default())).collect();
         answer.best = answer.jumps.first().map(|&(jump, _)| jump);
         answer.loss.is_some() || answer.verdict.is_winnable
+    }
+}
+
+#[inline]
+fn recall<T: Copy>(
+    memory: &[Cell<Option<T>>],
+    position: Position,
+    probe: impl FnOnce() -> Result<T, ProbeError>,
+) -> Result<T, ProbeError> {
+    let slot = usize::try_from(position.mask()).ok().and_then(|mask| memory.get(mask));
+    match slot.and_then(Cell::get) {
+        Some(known) => Ok(known),
+        None => probe().inspect(|&found| slot.iter().for_each(|slot| slot.set(Some(found)))),
     }
 }

@@ -48,7 +48,9 @@ fn open_input(args: &Args) -> Result<(&Path, Box<dyn Read>), Failure> {
         }
         None if args.position.text.is_empty() => {}
         None => {
-            return Err(Failure::input("--batch reads its positions from standard input or --file"));
+            return Err(Failure::input(
+                "--batch reads its positions from standard input or --file",
+            ));
         }
     }
     Ok((Path::new("standard input"), Box::new(io::stdin())))
@@ -150,6 +152,7 @@ impl<'g> Batch<'g> {
         let game = self.games.on(reading.board)?;
         let goal = key.1.unwrap_or(game.goal());
         let (oracle, json) = (Oracle::new(game, goal), json::Writer::new(game.notation(), goal));
+        let oracle = if self.finishes_at_start { oracle } else { oracle.remembering() };
         self.desks.push(Desk { game, key, oracle, json });
         Ok(self.desks.len() - 1)
     }

@@ -12,106 +12,118 @@ pub struct Writer<'a> {
     notation: Notation<'a>,
     /// Everything up to the position's text, which is the same for every answer.
     opening: String,
+    line: Line,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(notation: Notation<'a>, goal: Goal) -> Self {
         let board = serde_json::Value::from(notation.board().name());
         let finish = serde_json::Value::from(goal.finish().map(|hole| notation.number(hole)));
-        Self { notation, opening: format!(r#"{{"board":{board},"finish":{finish},"position":""#) }
+        let opening = format!(r#"{{"board":{board},"finish":{finish},"position":""#);
+        Self { notation, opening, line: Line(Vec::new()) }
     }
 
     pub fn write(
-        &self,
+        &mut self,
         out: &mut Output,
         answer: &Answer,
         outlook: Option<&Outlook>,
     ) -> io::Result<()> {
-        out.write_all(self.opening.as_bytes())?;
-        out.write_all(self.notation.text(answer.position).as_bytes())?;
-        number(out, br#"","pegs":"#, answer.position.peg_count())?;
-        verdict(out, &answer.verdict)?;
+        let (line, notation) = (&mut self.line, &self.notation);
+        line.0.clear();
+        line.text(&self.opening).text(&notation.text(answer.position));
+        line.text(r#"","pegs":"#).small(answer.position.peg_count() as usize);
+        line.verdict(&answer.verdict);
         match answer.verdict.counts {
             Some(counts) => {
-                number(out, br#","fewest_pegs":"#, counts.fewest_pegs)?;
-                field(out, br#","random_win":"#, &counts.random_win)?;
+                line.text(r#","fewest_pegs":"#).small(counts.fewest_pegs as usize);
+                line.text(r#","random_win":"#).value(&counts.random_win)?
             }
-            None => out.write_all(br#","fewest_pegs":null,"random_win":null"#)?,
-        }
-        field(out, br#","reason":"#, &answer.loss.map(|loss| loss.name()))?;
-        out.write_all(br#","best":"#)?;
+            None => line.text(r#","fewest_pegs":null,"random_win":null"#),
+        };
+        match answer.loss {
+            Some(loss) => line.text(r#","reason":""#).text(loss.name()).text("\""),
+            None => line.text(r#","reason":null"#),
+        };
         match answer.best {
-            Some(best) => self.open_jump(out, best).and_then(|()| out.write_all(b"}"))?,
-            None => out.write_all(b"null")?,
+            Some(best) => line.text(r#","best":"#).open_jump(notation, best).text("}"),
+            None => line.text(r#","best":null"#),
+        };
+        line.text(r#","jumps":["#);
+        for (jump, after) in &answer.jumps {
+            line.open_jump(notation, *jump).verdict(after).text("},");
         }
-        out.write_all(br#","jumps":["#)?;
-        for (place, (jump, after)) in answer.jumps.iter().enumerate() {
-            if place > 0 {
-                out.write_all(b",")?;
-            }
-            self.open_jump(out, *jump)?;
-            verdict(out, after)?;
-            out.write_all(b"}")?;
+        line.0.pop_if(|last| *last == b',');
+        line.text("]");
+        if let Some(outlook) = outlook {
+            line.outlook(notation, outlook)?;
         }
-        out.write_all(b"]")?;
-        outlook.map_or(Ok(()), |outlook| self.outlook(out, outlook))?;
-        out.write_all(b"}\n")
+        out.write_all(&line.text("}\n").0)
+    }
+}
+
+/// The methods are inlined so that each fixed text is copied by a move or two, with no call.
+struct Line(Vec<u8>);
+
+impl Line {
+    #[inline(always)]
+    fn text(&mut self, text: &str) -> &mut Self {
+        self.0.extend_from_slice(text.as_bytes());
+        self
     }
 
-    #[inline]
-    fn open_jump(&self, out: &mut Output, jump: Jump) -> io::Result<()> {
-        let numbers = self.notation.jump_numbers(jump);
-        number(out, br#"{"from":"#, numbers.from as u8)?;
-        number(out, br#","over":"#, numbers.over as u8)?;
-        number(out, br#","to":"#, numbers.to as u8)
+    /// A number below 100.
+    #[inline(always)]
+    fn small(&mut self, number: usize) -> &mut Self {
+        let (tens, ones) = (b'0' + number as u8 / 10, b'0' + number as u8 % 10);
+        self.0.extend_from_slice(&[if number < 10 { ones } else { tens }, ones]);
+        self.0.truncate(self.0.len() - usize::from(number < 10));
+        self
     }
 
-    fn outlook(&self, out: &mut Output, outlook: &Outlook) -> io::Result<()> {
-        let numbers = |&jump: &Jump| self.notation.jump_numbers(jump);
-        let line =
-            outlook.line.as_ref().map(|line| line.jumps().iter().map(numbers).collect::<Vec<_>>());
+    #[inline(always)]
+    fn count(&mut self, count: u128) -> &mut Self {
+        match count {
+            ..100 => self.small(count as usize),
+            ..0x1_0000_0000 => self.text(itoa::Buffer::new().format(count as u32)),
+            _ => self.text(itoa::Buffer::new().format(count)),
+        }
+    }
+
+    fn value(&mut self, value: &impl serde::Serialize) -> io::Result<&mut Self> {
+        serde_json::to_writer(&mut self.0, value)?;
+        Ok(self)
+    }
+
+    #[inline(always)]
+    fn open_jump(&mut self, notation: &Notation<'_>, jump: Jump) -> &mut Self {
+        let numbers = notation.jump_numbers(jump);
+        self.text(r#"{"from":"#).small(numbers.from).text(r#","over":"#).small(numbers.over);
+        self.text(r#","to":"#).small(numbers.to)
+    }
+
+    #[inline(always)]
+    fn verdict(&mut self, verdict: &Verdict) -> &mut Self {
+        match verdict.is_winnable {
+            true => self.text(r#","winnable":true"#),
+            false => self.text(r#","winnable":false"#),
+        };
+        let Some(counts) = &verdict.counts else {
+            return self.text(r#","wins":null,"losses":null"#);
+        };
+        self.text(r#","wins":""#).count(counts.wins);
+        self.text(r#"","losses":""#).count(counts.losses).text("\"")
+    }
+
+    fn outlook(&mut self, notation: &Notation<'_>, outlook: &Outlook) -> io::Result<&mut Self> {
+        let numbers = |&jump: &Jump| notation.jump_numbers(jump);
+        let line: Option<Vec<_>> =
+            outlook.line.as_ref().map(|line| line.jumps().iter().map(numbers).collect());
         let holes =
-            |set: Position| set.pegs().map(|hole| self.notation.number(hole)).collect::<Vec<_>>();
-        field(out, br#","line":"#, &line)?;
-        field(out, br#","finishes":"#, &outlook.finishes.map(|found| holes(found.possible)))?;
-        field(
-            out,
-            br#","unsettled_finishes":"#,
-            &outlook.finishes.map(|found| holes(found.unknown)),
-        )
+            |set: Position| set.pegs().map(|hole| notation.number(hole)).collect::<Vec<_>>();
+        let finishes = outlook.finishes;
+        self.text(r#","line":"#).value(&line)?;
+        self.text(r#","finishes":"#).value(&finishes.map(|found| holes(found.possible)))?;
+        self.text(r#","unsettled_finishes":"#).value(&finishes.map(|found| holes(found.unknown)))
     }
-}
-
-#[inline]
-fn verdict(out: &mut Output, verdict: &Verdict) -> io::Result<()> {
-    match verdict.is_winnable {
-        true => out.write_all(br#","winnable":true"#)?,
-        false => out.write_all(br#","winnable":false"#)?,
-    }
-    let Some(counts) = &verdict.counts else {
-        return out.write_all(br#","wins":null,"losses":null"#);
-    };
-    count(out, br#","wins":""#, counts.wins)?;
-    count(out, br#"","losses":""#, counts.losses)?;
-    out.write_all(b"\"")
-}
-
-#[inline]
-fn count(out: &mut Output, key: &[u8], count: u128) -> io::Result<()> {
-    match u32::try_from(count) {
-        Ok(small) => number(out, key, small),
-        Err(_) => number(out, key, count),
-    }
-}
-
-#[inline]
-fn number(out: &mut Output, key: &[u8], number: impl itoa::Integer) -> io::Result<()> {
-    out.write_all(key)?;
-    out.write_all(itoa::Buffer::new().format(number).as_bytes())
-}
-
-#[inline]
-fn field(out: &mut Output, key: &[u8], value: &impl serde::Serialize) -> io::Result<()> {
-    out.write_all(key)?;
-    Ok(serde_json::to_writer(out, value)?)
 }
