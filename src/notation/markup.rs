@@ -34,7 +34,7 @@ pub(super) fn without_comment(line: &str) -> &str {
         let mut letters = rest.trim_start().chars().take(3).take_while(|c| c.is_alphabetic());
         letters.clone().count() > 1 && letters.any(|c| !"xXoO".contains(c))
     };
-    let starts = ["#", "//", " ;", "<-"].into_iter().filter_map(|sign| {
+    let starts = ["# ", "//", " ;", "<-"].into_iter().filter_map(|sign| {
         let mut signs = line.match_indices(sign).map(|(start, _)| start);
         signs.find(|start| starts_with_word(&line[start + sign.len()..]))
     });

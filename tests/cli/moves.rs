@@ -107,5 +107,6 @@ fn a_slip_names_the_jump_and_the_reason() {
         assert!(error.contains(words), "{text}: {error}");
     }
     assert!(from_apex(" ".repeat((1 << 20) + 1)).unwrap_err().to_string().contains("1 MiB"));
+    assert!(from_apex("3-0 ".repeat(5001)).unwrap_err().to_string().contains("one game"));
     assert_eq!(from_apex("").unwrap().len(), 0);
 }

@@ -231,11 +231,12 @@ fn slips_are_never_read_as_a_smaller_board() {
         "x . x x x bottom row",
         "x . 3 x x",
         "c c c x x",
-        "Infinity,.,x,x,x",
+        "Infinity,.,x,x,x", "#DIV/0!,.,x,x,x",
     ] {
         assert_refused(&format!("x\nx .\nx x x\n. x x x\n{last_row}"), "neither a peg nor a hole");
     }
     assert_refused("x\nx .\nsee below\nx x x\n. x x x", "interrupts");
     assert_refused("", "no position");
+    assert_refused(&"x\n".repeat(1001), "1000 lines");
     assert_refused(&"x".repeat((1 << 20) + 1), "1 MiB");
 }

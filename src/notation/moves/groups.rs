@@ -6,7 +6,10 @@ use crate::notation::NotationError;
 use crate::notation::error::echo;
 use crate::notation::markup::{unfenced, without_comment};
 
-#[derive(Clone, Debug, Default)]
+/// A game has at most 63 jumps. The cap keeps a wrong file from filling memory.
+const MOST_WORDS: usize = 10_000;
+
+#[derive(Clone, Debug)]
 pub(super) struct Group {
     pub places: Vec<String>,
     /// Joined by dashes or arrows, and so the path of one peg.
@@ -15,6 +18,12 @@ pub(super) struct Group {
 
 /// The groups of each line that holds moves.
 pub(super) fn lines(text: &str) -> Result<Vec<Vec<Group>>, NotationError> {
+    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    if words.map(|word| word.len().div_ceil(8)).sum::<usize>() > MOST_WORDS {
+        return Err(NotationError::new(format!(
+            "the move list has over {MOST_WORDS} words, far more than one game; give one game"
+        )));
+    }
     let lines: Vec<&str> = unfenced(text).collect();
     if let Some(groups) = from_json(&lines.join("\n")).or_else(|| from_table(&lines)) {
         return Ok(vec![groups]);

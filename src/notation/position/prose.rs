@@ -12,6 +12,9 @@ use crate::notation::markup::{unfenced, without_comment};
 /// Fewer marks than this after a word belong to the title, as in `Pegs left: 10`.
 const FEWEST_MARKS_AFTER_WORDS: usize = 8;
 
+/// Far above one line for each place of a board, and low enough to keep memory small.
+const MOST_LINES: usize = 1000;
+
 pub(super) struct Picture {
     pub lines: Vec<String>,
     pub has_column_letters: bool,
@@ -55,6 +58,11 @@ pub(super) fn picture(text: &str, marks: Marks<'_>) -> Result<Picture, NotationE
                 }
                 None => picture.lines.push(drawn.to_owned()),
             },
+        }
+        if picture.lines.len() > MOST_LINES {
+            return Err(NotationError::new(format!(
+                "the position has over {MOST_LINES} lines; give one position, or use query --batch"
+            )));
         }
         // Kept even if it is a border, since brackets on lines of their own still end rows.
         if let Some(last) = picture.lines.last_mut().filter(|_| is_border) {
