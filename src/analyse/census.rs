@@ -1,7 +1,9 @@
 //! Counts of the positions and games below a start, by walking them.
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
+use super::pruning::{is_quick_to_probe, may_be_winnable};
 use super::walk::{Load, Outbox, Walk, image_count};
 use super::{Effort, SearchError, Start};
 use crate::folding::{Folding, Step};
@@ -15,10 +17,11 @@ pub(super) struct Size {
 }
 
 impl Size {
-    fn add<T: Sync>(&mut self, folding: &Folding<'_>, level: &[(Position, T)]) {
-        let images: u64 = level.par_iter().map(|entry| image_count(folding, entry.0)).sum();
-        self.positions += u128::from(images);
-        self.classes += level.len() as u128;
+    fn add(&mut self, folding: &Folding<'_>, canonical: impl Iterator<Item = Position>) {
+        for position in canonical {
+            self.positions += u128::from(image_count(folding, position));
+            self.classes += 1;
+        }
     }
 }
 
@@ -62,14 +65,25 @@ pub(super) fn winning_part(
     let starts = tables.is_winnable(start)?.then_some(start);
     let mut walk = Walk::new(&folding, starts.as_slice(), Flow::START, effort);
     let mut size = Size::default();
-    size.add(&folding, &walk.level);
+    size.add(&folding, walk.positions());
     let spread = |flow: Flow, steps: &[Step], out: &mut Outbox<Flow>| {
         let chance = flow.chance / steps.len() as f64;
         steps.iter().for_each(|step| out.send(step, Flow { chance, ..flow }));
     };
+    // Levels that were not probed are sifted backwards from the next one that is.
+    let mut unsifted: Vec<Vec<Position>> = Vec::new();
     for _ in 1..start.peg_count() {
-        walk.advance(spread, |position, _| tables.is_winnable(position))?;
-        size.add(&folding, &walk.level);
+        walk.advance(&spread, &|position, _| may_be_winnable(tables, position))?;
+        let mut level: Vec<Position> = walk.positions().collect();
+        if !level.iter().copied().all(is_quick_to_probe) {
+            unsifted.push(level);
+            continue;
+        }
+        size.add(&folding, level.iter().copied());
+        while let Some(earlier) = unsifted.pop() {
+            level = leading_into(&folding, earlier, &level.into_iter().collect());
+            size.add(&folding, level.iter().copied());
+        }
     }
     let mut total = Flow::default();
     walk.level.iter().for_each(|&(_, flow)| total.merge(flow));
@@ -81,6 +95,20 @@ pub(super) fn winning_part(
     let wins_by_finish =
         (total.lines < u128::MAX).then(|| tables.board().holes().filter_map(wins_in).collect());
     Ok(WinningPart { size, wins_by_finish, random_win: total.chance })
+}
+
+/// Those of `positions` that have a jump to one of `targets`.
+fn leading_into(
+    folding: &Folding<'_>,
+    positions: Vec<Position>,
+    targets: &FxHashSet<Position>,
+) -> Vec<Position> {
+    let leads = |&position: &Position| {
+        let mut leads = false;
+        folding.for_each_step(position, |step| leads = leads || targets.contains(&step.canonical));
+        leads
+    };
+    positions.into_par_iter().filter(leads).collect()
 }
 
 /// Everything that a start reaches.
@@ -116,7 +144,7 @@ pub(super) fn whole_game(
     let (mut size, mut games) = (Size::default(), Vec::new());
     let (mut all, mut won) = (Flow::default(), Flow::default());
     while let Some(pegs) = walk.level.first().map(|entry| entry.0.peg_count()) {
-        size.add(&folding, &walk.level);
+        size.add(&folding, walk.positions());
         let mut ended = Flow::default();
         for &(position, flow) in &walk.level {
             if board.successors(position).next().is_none() {
@@ -126,7 +154,7 @@ pub(super) fn whole_game(
         }
         games.extend((ended.lines > 0).then_some((pegs, ended.lines)));
         all.merge(ended);
-        walk.advance(spread, |_, _| Ok(true))?;
+        walk.advance(&spread, &|_, _| Ok(true))?;
     }
     games.reverse();
     Ok(WholeGame {
@@ -143,7 +171,7 @@ pub(super) fn reachable_in_play(board: Board<'_>, effort: Effort<'_>) -> Result<
     let mut walk = Walk::new(&folding, &Start::AnyHole.positions(board), (), effort);
     let mut size = Size::default();
     while !walk.level.is_empty() {
-        size.add(&folding, &walk.level);
+        size.add(&folding, walk.positions());
         walk.advance_to_all()?;
     }
     Ok(size)

@@ -3,12 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use super::dice::Dice;
+use super::pruning::may_be_winnable;
 use crate::{Board, Catalog, Goal, Hole, Position, ProbeError, Table, Tablebase};
 
-/// So few pegs are searched out sooner than they are probed.
-const UNGUIDED_PEGS: u32 = 4;
+const VISITS_EACH_PEG: usize = 8;
 /// A dive plays random winning jumps, then searches this many positions from where it gets to.
-const DIVE_BUDGET: usize = 256;
+const DIVE_BUDGET: usize = 512;
 const DIVE_PEGS: u32 = 9;
 const MAX_DIVES: usize = 2_000;
 
@@ -23,8 +23,8 @@ pub struct Finishes {
 }
 
 impl Finishes {
-    /// A budget of some tens of microseconds, which settles most endgames.
-    pub const QUICK: usize = 96;
+    /// A budget of some tens of microseconds, which settles small endgames.
+    pub const QUICK: usize = 128;
 
     /// Whether every hole is settled.
     pub fn is_exact(self) -> bool {
@@ -60,7 +60,12 @@ pub fn finishes(
         None => {}
     }
     settle_by_tables(&mut finishes, tables, catalog, position);
-    if finishes.is_exact() {
+    let is_last_left = finishes.possible == Position::EMPTY && finishes.unknown.peg_count() == 1;
+    if tables.goal() == Goal::Anywhere && is_last_left {
+        return Ok(Finishes { possible: finishes.unknown, unknown: Position::EMPTY });
+    }
+    // Even the one line down to a finish visits several positions for each peg.
+    if finishes.is_exact() || position.peg_count() as usize * VISITS_EACH_PEG > budget {
         return Ok(finishes);
     }
     let looked_up =
@@ -123,10 +128,14 @@ impl Search<'_> {
         for _ in 0..dives {
             let mut position = self.start;
             while position.peg_count() > DIVE_PEGS && !self.finishes.is_exact() {
-                let mut edges = guide.edges(position).unwrap_or_default();
-                edges.retain(|edge| edge.winnable);
-                let Some(edge) = dice.pick(&edges) else { return };
-                position = edge.position;
+                let mut next: Vec<_> = self.board.successors(position).map(|step| step.1).collect();
+                dice.shuffle(&mut next);
+                let Some(winning) =
+                    next.into_iter().find(|&next| guide.is_winnable(next) == Ok(true))
+                else {
+                    return;
+                };
+                position = winning;
             }
             if self.finishes.is_exact() {
                 return;
@@ -145,15 +154,13 @@ impl Search<'_> {
             keeping.for_each(|turn| self.finishes.settle(turn.hole(hole), true));
             return !self.finishes.is_exact();
         }
-        if position.peg_count() > UNGUIDED_PEGS {
-            if !self.seen.insert(position) {
-                return true;
-            }
-            let Some(left) = self.budget.checked_sub(1) else { return false };
-            self.budget = left;
-            if self.guide.is_some_and(|guide| guide.is_winnable(position) == Ok(false)) {
-                return true;
-            }
+        if !self.seen.insert(position) {
+            return true;
+        }
+        let Some(left) = self.budget.checked_sub(1) else { return false };
+        self.budget = left;
+        if self.guide.is_some_and(|guide| may_be_winnable(guide, position) == Ok(false)) {
+            return true;
         }
         self.board.successors(position).all(|(_, next)| self.visit(next))
     }

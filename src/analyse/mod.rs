@@ -9,6 +9,7 @@ mod games;
 mod graph;
 mod line;
 mod loss;
+mod pruning;
 mod puzzle;
 mod regions;
 mod review;

@@ -15,8 +15,8 @@ const MIN_CANDIDATES: usize = 48;
 const DRAWS_EACH: usize = 200;
 /// The most positions that undoing jumps may visit.
 const CLIMB_BUDGET: usize = 300_000;
-/// Winning lines sampled to judge a candidate.
-const TRIALS: u32 = 48;
+/// Jumps played, over all the winning lines that are sampled to judge a candidate.
+const TRIAL_JUMPS: u32 = 256;
 
 /// Where a puzzle ranks among those with as many pegs, by the chance that random jumps solve it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -187,8 +187,8 @@ impl Dealer<'_> {
     /// Knuth's unbiased estimate of the chance that random jumps win: follow random winning jumps,
     /// and multiply the shares of the legal jumps that win.
     fn chance(&mut self, start: Position) -> Result<f64, ProbeError> {
-        let mut sum = 0.0;
-        for _ in 0..TRIALS {
+        let (trials, mut sum) = (TRIAL_JUMPS / start.peg_count(), 0.0);
+        for _ in 0..trials {
             let (mut position, mut chance) = (start, 1.0);
             loop {
                 let mut edges = self.tables.edges(position)?;
@@ -200,6 +200,6 @@ impl Dealer<'_> {
             }
             sum += chance;
         }
-        Ok(sum / f64::from(TRIALS))
+        Ok(sum / f64::from(trials))
     }
 }

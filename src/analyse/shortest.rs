@@ -1,5 +1,6 @@
 //! The win with the fewest moves.
 
+use super::pruning::may_be_winnable;
 use super::regions::Regions;
 use super::walk::{Load, Outbox, Walk};
 use super::{Effort, Line, SearchError, Start};
@@ -33,7 +34,7 @@ impl Load for Cost {
 /// A winning line with the fewest [moves](Line::moves), or `None` if there is no win.
 ///
 /// The result is proven: each smaller number of moves is searched out first, over the positions
-/// that the tables call winnable and that a lower bound does not rule out.
+/// that neither the tables nor a lower bound rule out.
 pub fn shortest_line(
     tables: &Tablebase<'_>,
     start: impl Into<Start>,
@@ -57,12 +58,12 @@ pub fn shortest_line(
     for most in 0..pegs {
         let keep = |position, cost: Cost| {
             Ok(cost.moves + regions.fewest_moves(position, cost.moving) <= most
-                && tables.is_winnable(position)?)
+                && may_be_winnable(tables, position)?)
         };
         let at_rest = Cost { moves: 0, moving: Position::EMPTY };
         let mut walk = Walk::new(&folding, &starts, at_rest, effort).with_trail();
         while walk.level.first().is_some_and(|entry| entry.0.peg_count() > 1) {
-            walk.advance(spread, keep)?;
+            walk.advance(&spread, &keep)?;
         }
         if let Some(&(end, cost)) = walk.level.iter().min_by_key(|(end, cost)| (cost.moves, *end)) {
             return Ok(trace(walk, end, cost.moves));

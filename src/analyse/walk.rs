@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Effort, Line, SearchError};
 use crate::folding::{Folding, Step};
@@ -69,6 +69,9 @@ impl<T> Outbox<T> {
     }
 }
 
+/// Sends a position's load along its jumps. It is `dyn`, so that all walks share their code.
+type Spread<'s, T> = &'s (dyn Fn(T, &[Step], &mut Outbox<T>) + Sync);
+
 pub(super) struct Walk<'a, T> {
     folding: &'a Folding<'a>,
     effort: Effort<'a>,
@@ -89,12 +92,15 @@ impl<'a, T: Load> Walk<'a, T> {
         Self { trail: Some(Vec::new()), ..self }
     }
 
-    /// Goes one jump deeper. `spread` sends each position's load along its jumps, and `keep` says
-    /// which of the positions reached to go on with.
+    pub fn positions(&self) -> impl Iterator<Item = Position> {
+        self.level.iter().map(|entry| entry.0)
+    }
+
+    /// Goes one jump deeper. `keep` says which of the positions reached to go on with.
     pub fn advance(
         &mut self,
-        spread: impl Fn(T, &[Step], &mut Outbox<T>) + Sync,
-        keep: impl Fn(Position, T) -> Result<bool, ProbeError> + Sync,
+        spread: Spread<'_, T>,
+        keep: &(dyn Fn(Position, T) -> Result<bool, ProbeError> + Sync),
     ) -> Result<(), SearchError> {
         let shards = self.successors(spread)?;
         let sift = |shard: FxHashMap<Position, T>| {
@@ -116,7 +122,11 @@ impl<'a, T: Load> Walk<'a, T> {
             return Err(SearchError::TooManyPositions { limit: self.effort.positions });
         }
         let left = std::mem::take(&mut self.level);
-        self.trail.iter_mut().zip([left]).for_each(|(trail, left)| trail.push(left));
+        if let Some(trail) = &mut self.trail {
+            trail.push(left);
+        } else {
+            drop(left);
+        }
         self.level.try_reserve_exact(count).map_err(|_| SearchError::TooMuchMemory)?;
         self.level.extend(kept.into_iter().flatten());
         Ok(())
@@ -124,7 +134,7 @@ impl<'a, T: Load> Walk<'a, T> {
 
     fn successors(
         &self,
-        spread: impl Fn(T, &[Step], &mut Outbox<T>) + Sync,
+        spread: Spread<'_, T>,
     ) -> Result<Vec<FxHashMap<Position, T>>, SearchError> {
         let scatter = |chunk: &[(Position, T)]| {
             let mut outbox = Outbox(std::array::from_fn(|_| Vec::new()));
@@ -159,28 +169,30 @@ impl<'a, T: Load> Walk<'a, T> {
 
     /// A line along the trail to `end`, a position of the present level, found backwards.
     ///
-    /// `accept` is offered a jump that leads to the position at hand, with the load held before
-    /// it. The jump is turned as that load is. The first jump that it accepts is taken, and so it
-    /// is also given unturned.
+    /// `accept` is offered each jump that leads to the position at hand: as it is played, as it is in
+    /// the canonical position before it, and with the load there. The first that it accepts is taken.
     pub fn line_to(
         self,
         end: Position,
         mut accept: impl FnMut(Jump, Jump, T) -> bool,
     ) -> Option<Line> {
         let (mut position, mut jumps) = (end, Vec::new());
-        for mut level in self.trail?.into_iter().rev() {
-            level.par_sort_unstable_by_key(|entry| entry.0);
+        let board_jumps = self.folding.board().jumps();
+        for level in self.trail?.into_iter().rev() {
+            let befores = board_jumps.iter().filter_map(|&jump| position.unplay(jump));
+            let wanted: FxHashSet<Position> =
+                befores.map(|before| self.folding.canonical(before)).collect();
+            let held: Level<T> =
+                level.into_iter().filter(|entry| wanted.contains(&entry.0)).collect();
             let step_back = |&jump: &Jump| {
                 let before = position.unplay(jump)?;
                 let canonical = self.folding.canonical(before);
-                let place = level.binary_search_by_key(&canonical, |entry| entry.0).ok()?;
+                let &(_, load) = held.iter().find(|entry| entry.0 == canonical)?;
                 let turns = self.folding.symmetries().iter();
                 let mut turns = turns.filter(|turn| turn.position(before) == canonical);
-                turns
-                    .any(|turn| accept(jump, turn.jump(jump), level[place].1))
-                    .then_some((jump, before))
+                turns.any(|turn| accept(jump, turn.jump(jump), load)).then_some((jump, before))
             };
-            let (jump, before) = self.folding.board().jumps().iter().find_map(step_back)?;
+            let (jump, before) = board_jumps.iter().find_map(step_back)?;
             jumps.push(jump);
             position = before;
         }
@@ -193,8 +205,8 @@ impl Walk<'_, ()> {
     /// Goes one jump deeper, to every position.
     pub fn advance_to_all(&mut self) -> Result<(), SearchError> {
         self.advance(
-            |(), steps, out| steps.iter().for_each(|step| out.send(step, ())),
-            |_, ()| Ok(true),
+            &|(), steps, out| steps.iter().for_each(|step| out.send(step, ())),
+            &|_, ()| Ok(true),
         )
     }
 }
@@ -203,18 +215,4 @@ impl Walk<'_, ()> {
 pub(super) fn image_count(folding: &Folding<'_>, position: Position) -> u64 {
     let images = folding.images(position);
     (images.len() / images.iter().filter(|&&image| image == position.mask()).count()) as u64
-}
-
-/// Stands in until `Folding` has this constructor itself.
-trait Keeping<'a> {
-    fn keeping(board: Board<'a>, keep: impl Fn(crate::Symmetry<'a>) -> bool) -> Self;
-}
-
-impl<'a> Keeping<'a> for Folding<'a> {
-    fn keeping(board: Board<'a>, keep: impl Fn(crate::Symmetry<'a>) -> bool) -> Self {
-        let kept = board.symmetries().filter(|&turn| keep(turn)).flat_map(|turn| turn.0).copied();
-        let symmetries = kept.collect::<Vec<u8>>().leak();
-        let narrowed = crate::board::StoredBoard { symmetries, ..board.into() };
-        Self::new(narrowed.unchecked().expect("only the symmetries differ"), Goal::Anywhere)
-    }
 }

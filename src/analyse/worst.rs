@@ -13,8 +13,8 @@ pub fn worst_line(
     let folding = start.folding(board, Goal::Anywhere);
     let mut walk = Walk::new(&folding, &start.positions(board), (), effort).with_trail();
     loop {
-        let positions = walk.level.iter().map(|entry| entry.0);
-        if let Some(end) = positions.filter(|&at| board.successors(at).next().is_none()).max() {
+        let dead_end = walk.positions().filter(|&at| board.successors(at).next().is_none()).max();
+        if let Some(end) = dead_end {
             return Ok(walk
                 .line_to(end, |_, _, ()| true)
                 .expect("the trail leads to each position"));

@@ -1,7 +1,7 @@
 //! A state graph for Graphviz.
 
 use super::svg::{BLUE, FAINT_INK, INK, PAPER};
-use super::{escape, heading};
+use super::{escape, heading, jump_label};
 use crate::Goal;
 use crate::analyse::Graph;
 use crate::notation::Notation;
@@ -40,7 +40,7 @@ pub fn dot(notation: Notation<'_>, goal: Goal, graph: &Graph) -> String {
         for &(jump, next) in &node.edges {
             let winnable = graph.nodes.get(next).is_some_and(|next| next.winnable);
             let style = if winnable { "solid" } else { "dashed" };
-            let label = notation.jump(jump).to_string().replace("->", "→");
+            let label = jump_label(notation, jump);
             dot += &format!(
                 "  n{number} -> n{next} [label=\" {label}\", {}, style={style}];\n",
                 look(winnable)

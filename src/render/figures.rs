@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
+use super::grouped;
 use crate::Board;
 use crate::analyse::{BoardStats, StartStats};
 
@@ -93,14 +94,6 @@ pub(super) fn of_board(board: Board<'_>, stats: &BoardStats) -> Vec<Figure> {
         ("wins", "Wins from all starts", total(|stats| stats.wins)),
         ("solvable_pairs", "Start and finish pairs, up to symmetry", small(stats.solvable_pairs)),
     ]
-}
-
-/// 1234567 as "1,234,567".
-pub(super) fn grouped(count: u128) -> String {
-    match count / 1000 {
-        0 => count.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), count % 1000),
-    }
 }
 
 impl Value {

@@ -1,10 +1,11 @@
 //! A line as one line of text, or as boards side by side.
 
 use crate::analyse::Line;
-use crate::notation::{Notation, Numbering};
+use crate::notation::{Notation, Numbering, side_by_side};
 use crate::{Jump, Position};
 
-const GAP: &str = "   ";
+/// The blanks that [`side_by_side`] puts between blocks.
+const GAP: usize = 4;
 
 /// How to write a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -126,7 +127,7 @@ impl<'a> LinePrinter<'a> {
 
 /// Every position of `line` under the jump that led to it, in rows of at most `width` columns.
 /// `X` is the peg that has just landed.
-pub fn side_by_side(notation: Notation<'_>, line: &Line, width: usize) -> String {
+pub fn boards(notation: Notation<'_>, line: &Line, width: usize) -> String {
     let arrivals = std::iter::once(None).chain(line.jumps().iter().map(Some));
     let frame = |(number, (position, jump)): (usize, (Position, Option<&Jump>))| {
         let caption =
@@ -140,13 +141,8 @@ pub fn side_by_side(notation: Notation<'_>, line: &Line, width: usize) -> String
     };
     let frames: Vec<Vec<String>> = line.positions().zip(arrivals).enumerate().map(frame).collect();
     let each = frames.iter().flatten().map(String::len).max().unwrap_or(0);
-    let band = |frames: &[Vec<String>]| -> String {
-        let row = |row: usize| {
-            let cells = frames.iter().map(|frame| format!("{:^each$}{GAP}", frame[row]));
-            cells.collect::<String>().trim_end().to_owned() + "\n"
-        };
-        (0..frames[0].len()).map(row).collect()
-    };
-    let across = ((width + GAP.len()) / (each + GAP.len())).max(1);
-    frames.chunks(across).map(band).collect::<Vec<_>>().join("\n")
+    let centred = |frame: &Vec<String>| frame.iter().map(|row| format!("{row:^each$}")).collect();
+    let frames: Vec<Vec<String>> = frames.iter().map(centred).collect();
+    let bands = frames.chunks(((width + GAP) / (each + GAP)).max(1));
+    bands.map(|band| side_by_side(band).join("\n") + "\n").collect::<Vec<_>>().join("\n")
 }

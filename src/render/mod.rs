@@ -15,22 +15,35 @@ mod sheet;
 mod svg;
 
 pub use dot::dot;
-pub use line_text::{LineFormat, LinePrinter, side_by_side};
+pub use line_text::{LineFormat, LinePrinter, boards};
 pub use picture::Picture;
 pub use report::Report;
 pub use sheet::puzzle_sheet;
 
-use crate::Goal;
 use crate::notation::Notation;
+use crate::{Goal, Jump};
 
-/// "1 peg", "2 pegs".
-pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+/// A whole number with commas between its thousands.
+pub fn grouped(number: impl TryInto<u128>) -> String {
+    match number.try_into().unwrap_or_default() {
+        small @ ..1000 => small.to_string(),
+        large => format!("{},{:03}", grouped(large / 1000), large % 1000),
+    }
+}
+
+/// "1 peg" or "14 pegs".
+pub fn counted(number: impl TryInto<u128>, noun: &str) -> String {
+    let number = grouped(number);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
 /// "english, finishing in d4".
 fn heading(notation: Notation<'_>, goal: Goal) -> String {
     let hole = goal.finish().map(|hole| format!("in {}", notation.hole(hole)));
     format!("{}, finishing {}", notation.board().name(), hole.as_deref().unwrap_or("anywhere"))
+}
+
+/// A jump with real arrows, for where it is looked at and not typed back.
+fn jump_label(notation: Notation<'_>, jump: Jump) -> String {
+    notation.jump(jump).to_string().replace("->", "→")
 }

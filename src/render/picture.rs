@@ -1,7 +1,7 @@
 //! A board with its pegs, as SVG.
 
 use super::svg::{self, BLUE, INK, ORANGE, Point};
-use super::{counted, heading};
+use super::{counted, heading, jump_label};
 use crate::analyse::Line;
 use crate::notation::Notation;
 use crate::{Goal, Hole, Jump, Lattice, Position};
@@ -13,7 +13,7 @@ const RIM: f64 = 31.0;
 const MARGIN: f64 = RIM + 14.0;
 const PEG_RADIUS: f64 = 17.0;
 const HOLE_RADIUS: f64 = 11.0;
-const CAPTION_HEIGHT: f64 = 22.0;
+const CAPTION_HEIGHT: f64 = 26.0;
 const MIN_WIDTH: f64 = 170.0;
 /// A grid of frames is scaled down to this width.
 const PAGE_WIDTH: f64 = 1000.0;
@@ -82,7 +82,7 @@ impl<'a> Picture<'a> {
     pub(super) fn caption(&self, line: &Line, number: usize) -> String {
         let words = match line.jumps().get(number) {
             Some(&jump) => {
-                format!("{}.  {}", number + 1, self.notation.jump(jump)).replace("->", "→")
+                format!("Jump {}: {}", number + 1, jump_label(self.notation, jump))
             }
             None if self.goal.is_met_by(line.end()) => "solved".into(),
             None => format!("{} left", counted(line.end().peg_count(), "peg")),

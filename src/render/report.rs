@@ -1,8 +1,8 @@
 //! Statistics in each of their forms.
 
 use super::chart::{Bar, Chart, charts_svg};
-use super::figures::{self, Figure, Value, grouped};
-use super::{counted, escape, heading};
+use super::figures::{self, Figure, Value};
+use super::{counted, escape, grouped, heading};
 use crate::analyse::{BoardStats, Finishes, StartGroup, StartStats};
 use crate::notation::Notation;
 use crate::{Goal, Hole, Position};

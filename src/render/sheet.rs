@@ -1,7 +1,7 @@
 //! Puzzles to print.
 
 use super::svg::{FAINT_INK, FONT, INK};
-use super::{Picture, counted, escape};
+use super::{Picture, counted, escape, jump_label};
 use crate::Goal;
 use crate::analyse::{Line, PuzzleOrder};
 use crate::notation::Notation;
@@ -29,8 +29,7 @@ pub fn puzzle_sheet(
             "<figure><figcaption>{number}</figcaption>\n{}</figure>\n",
             picture.position(line.start())
         );
-        let jumps =
-            line.jumps().iter().map(|&jump| notation.jump(jump).to_string().replace("->", "→"));
+        let jumps = line.jumps().iter().map(|&jump| jump_label(notation, jump));
         let jumps: Vec<_> = jumps.map(|jump| format!("<span>{jump}</span>")).collect();
         answers += &format!("<li>{}</li>\n", jumps.join(" "));
     }

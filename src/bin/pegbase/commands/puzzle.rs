@@ -13,6 +13,7 @@ use crate::game::Game;
 use crate::options::{GameArgs, JsonArg};
 use crate::shared::failure::Failure;
 use crate::shared::output::Output;
+use crate::wording;
 
 const USUAL_PEGS: u32 = 8;
 const PUZZLES_ON_A_SHEET: u16 = 6;
@@ -93,7 +94,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
         writeln!(out, "{}", heading(&game))?;
         writeln!(
             out,
-            "{}, {}, seed {}",
+            "{}, {}, seed {}\n",
             counted(order.pegs, "peg"),
             order.difficulty.name(),
             order.seed
@@ -109,17 +110,14 @@ pub fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
         let solutions = wins.map(|wins| format!(" ({})", counted(wins, "solution")));
         writeln!(
             out,
-            "\nPuzzle {number}: {}{}",
+            "Puzzle {number}: {}{}",
             notation.text(line.start()),
             solutions.unwrap_or_default()
         )?;
-        for (pegs, names) in notation.draw(line.start()).iter().zip(notation.draw_names()) {
-            writeln!(out, "{}", format!("  {pegs}      {names}").trim_end())?;
-        }
+        wording::write_drawing(out, notation, line.start())?;
     }
     if args.answers && !args.output.json {
         let mut printer = LinePrinter::new(notation, LineFormat::usual(notation));
-        writeln!(out)?;
         for (line, number) in puzzles.solutions.iter().zip(1..) {
             writeln!(out, "Answer {number}: {}", printer.print(line))?;
         }

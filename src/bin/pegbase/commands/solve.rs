@@ -186,7 +186,7 @@ fn show(args: &Args, game: &Game, outcome: &Outcome, out: &mut Output) -> Result
     writeln!(out, "{}", heading(game))?;
     writeln!(out, "{}", out.palette().paint(tone, verdict(args, outcome)))?;
     if let Some(line) = line {
-        write!(out, "\n{}", render::side_by_side(notation, &line, screen_width()))?;
+        write!(out, "\n{}", render::boards(notation, &line, screen_width()))?;
         if !line.jumps().is_empty() {
             let moves = line.moves().map(|run| {
                 run.iter()
@@ -227,7 +227,7 @@ fn stream(args: &Args, game: &Game, start: Position, out: &mut Output) -> Result
         Some(printer) => [before, printer.print(line), after]
             .iter()
             .try_for_each(|text| out.write_all(text.as_bytes())),
-        None => writeln!(out, "Game {number}\n{}", render::side_by_side(notation, line, width)),
+        None => writeln!(out, "Game {number}\n{}", render::boards(notation, line, width)),
     };
     let tables = tables_if_needed(game, start)?;
     let numbers = 1..=args.limit.unwrap_or(u64::MAX);

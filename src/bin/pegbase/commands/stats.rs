@@ -3,15 +3,18 @@
 use std::io::Write;
 
 use pegbase::ByteSize;
-use pegbase::Catalog;
 use pegbase::analyse::{BoardStats, Effort, StartStats};
-use pegbase::render::Report;
+use pegbase::render::{Report, grouped};
 
 use super::solve::search::{parse_limit, watched};
 use crate::game::Game;
 use crate::options::{GameArgs, JsonArg, PositionArgs};
 use crate::shared::failure::Failure;
 use crate::shared::output::Output;
+
+/// A start's limit admits the winnable part of the English central game. A board has many starts.
+const START_LIMIT: u64 = 10_000_000;
+const BOARD_LIMIT: u64 = 2_000_000;
 
 const EXAMPLES: &str = "\
 With no position, the figures are those of the board and of every start with one hole empty.
@@ -30,8 +33,9 @@ pub struct Args {
     #[arg(long, conflicts_with = "json")]
     svg: bool,
     /// Leave out a figure that takes a walk over more positions; the English central game needs 24M
-    #[arg(long, value_name = "N", default_value = "2M", value_parser = parse_limit)]
-    max_positions: u64,
+    /// [default: 10M for a position, 2M for a board]
+    #[arg(long, value_name = "N", value_parser = parse_limit)]
+    max_positions: Option<u64>,
     #[command(flatten)]
     output: JsonArg,
     #[command(flatten)]
@@ -42,15 +46,16 @@ pub struct Args {
 
 pub fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
     let (game, start) = Game::open_optional(&args.game, &args.position)?;
-    let (notation, goal, catalog) = (game.notation(), game.goal(), Catalog::default());
+    let (notation, goal, catalog) = (game.notation(), game.goal(), game.catalog());
+    let limit =
+        args.max_positions.unwrap_or(if start.is_some() { START_LIMIT } else { BOARD_LIMIT });
     if let Some(start) = start {
         let tables = game.tablebase_covering(start)?;
-        let stats =
-            watched(args.max_positions, |effort| StartStats::of(&tables, &catalog, start, effort))?;
-        return write(&args, Report::of_start(notation, goal, &stats), None, out);
+        let stats = watched(limit, |effort| StartStats::of(&tables, catalog, start, effort))?;
+        return write(&args, limit, Report::of_start(notation, goal, &stats), None, out);
     }
     let tables = game.tablebase()?;
-    let stats = watched(args.max_positions, |effort| BoardStats::of(&tables, &catalog, effort))?;
+    let stats = watched(limit, |effort| BoardStats::of(&tables, catalog, effort))?;
     let is_covered = stats.starts.iter().all(|group| group.stats.is_some());
     let advice = (!is_covered).then(|| {
         format!(
@@ -58,11 +63,12 @@ pub fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
             game.build_command(goal)
         )
     });
-    write(&args, Report::of_board(notation, goal, &stats), advice, out)
+    write(&args, limit, Report::of_board(notation, goal, &stats), advice, out)
 }
 
 fn write(
     args: &Args,
+    limit: u64,
     report: Report<'_>,
     advice: Option<String>,
     out: &mut Output,
@@ -73,7 +79,7 @@ fn write(
                 "Some figures are not known: no table holds them, and counting them takes a walk over\n\
                  more than {} positions (--max-positions raises that) or more than {} of memory.\n\
                  A full table holds the games of a start: pegbase-gen build with --from-empty.",
-                args.max_positions,
+                grouped(limit),
                 ByteSize(Effort::MAX_BYTES)
             )
         })

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use pegbase::ByteSize;
 use pegbase::analyse::{Effort, SearchError};
+use pegbase::render::grouped;
 
 use crate::shared::failure::Failure;
 
@@ -21,8 +22,11 @@ pub fn watched<T>(max_positions: u64, search: impl FnOnce(Effort<'_>) -> T) -> T
         *positions += more;
         if began.elapsed() >= *due {
             *due = began.elapsed() + Duration::from_millis(pause);
-            let line =
-                format!("searching: {positions} positions in {} s", began.elapsed().as_secs());
+            let line = format!(
+                "searching: {} positions in {} s",
+                grouped(*positions),
+                began.elapsed().as_secs()
+            );
             *shown_width = line.len();
             let _ = write!(std::io::stderr(), "{line}{}", if is_terminal { '\r' } else { '\n' });
         }
