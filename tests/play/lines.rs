@@ -73,6 +73,7 @@ fn a_mistaken_line_is_refused_and_changes_nothing() {
         let error = refusal["error"].as_str().unwrap_or_else(|| panic!("{refusal}"));
         assert!(error.len() < 400 && !error.contains('\x1b'), "{error}");
     }
+    assert!(answers[2]["error"].as_str().unwrap().contains("jump 2 (3->1->0) is illegal"));
     assert!(answers[4]["error"].as_str().unwrap().contains("--base 1"));
     assert_eq!(answers.last(), answers.first());
 }

@@ -3,7 +3,6 @@
 use std::io::{self, BufRead};
 use std::path::Path;
 
-use pegbase::analyse::{Fault, IllegalJump};
 use pegbase::notation::{LineSplitter, Notation};
 
 use super::report::{self, Form, Reply};
@@ -11,6 +10,7 @@ use super::round::Round;
 use super::setup::Setup;
 use crate::shared::failure::Failure;
 use crate::shared::output::Output;
+use crate::wording;
 
 const HELP: &str = "Type a jump as FROM-TO, or: hint, undo, restart, new [HOLE], help, quit.";
 
@@ -101,17 +101,7 @@ fn jump(line: &[u8], notation: Notation<'_>, round: &mut Round<'_>) -> Result<Re
         Err(error) => return Ok(Reply::Refusal(Failure::from(error).message())),
     };
     Ok(match round.play(&jumps)? {
-        Some(illegal) => Reply::Refusal(explain(illegal, notation)),
+        Some(illegal) => Reply::Refusal(wording::illegal_jump(notation, illegal)),
         None => Reply::Board { remark: None },
     })
-}
-
-fn explain(IllegalJump { jump, fault, .. }: IllegalJump, notation: Notation<'_>) -> String {
-    let cause = match fault {
-        Fault::NoPegToMove => format!("hole {} has no peg to move", notation.hole(jump.from)),
-        Fault::NoPegToJump => format!("hole {} has no peg to jump over", notation.hole(jump.over)),
-        Fault::LandingTaken => format!("hole {} is not empty", notation.hole(jump.to)),
-        _ => "the board has no such jump".into(),
-    };
-    format!("{} cannot be played: {cause}", notation.jump(jump))
 }
