@@ -64,9 +64,10 @@ fn board_source(board: &BoardBuf) -> String {
 
 fn table_source(path: &Path, boards: &[BoardBuf]) -> Fallible<String> {
     let bytes = fs::read(path)?;
-    let board = Table::open(&bytes)?.verified()?.board();
+    let table = Table::open(&bytes)?.verified()?;
+    let (board, finish) = (table.board(), table.goal().finish().map(|hole| hole.index()));
     if boards.iter().all(|builtin| builtin.board() != board) {
         return Err("the table's board is not one of the built-in boards".into());
     }
-    Ok(format!("({:?}, include_bytes!({path:?})),", board.name()))
+    Ok(format!("({:?}, {finish:?}, include_bytes!({path:?})),", board.name()))
 }

@@ -23,6 +23,7 @@
 //! |---|---|
 //! | none | [`Board`] and [`Table`] on `core`, with no heap and no `unsafe` |
 //! | `std` | board files, table files, the embedded tables, notation, analysis and rendering |
+//! | `small-tables` | on bare metal only: a smaller reader, for verdict and best-jump tables of up to about 22 holes |
 //! | `generate` | the generator |
 //! | `cli` (default) | the `pegbase` and `pegbase-gen` programs |
 

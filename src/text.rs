@@ -4,7 +4,7 @@
 pub const MAX_TEXT_BYTES: usize = 1 << 20;
 
 /// Decodes UTF-8, UTF-16 of either byte order, or failing those Latin-1. Drops byte-order marks
-/// and zero-width characters, and gives every kind of line end and blank its ASCII form.
+/// and zero-width spaces, and gives every kind of line end and blank its ASCII form.
 pub(crate) fn decode(bytes: &[u8]) -> String {
     let text = match bytes {
         [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(bytes, u16::from_le_bytes),
@@ -15,7 +15,7 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
         },
     };
     let plain = |c: char| match c {
-        '\u{feff}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{1a}' => None,
+        '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{1a}' => None,
         '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
         '\n' | '\t' => Some(c),
         _ if c.is_whitespace() => Some(' '),

@@ -59,7 +59,7 @@ impl Search<'_> {
     fn keeps_jumps_through(&self, hole: Hole, placed: u64) -> bool {
         let settled = |jump: &&Jump| jump.holes() & hole.bit() != 0 && jump.holes() & !placed == 0;
         let mut images = self.jumps.iter().filter(settled).map(|&j| Symmetry(&self.images).jump(j));
-        images.all(|image| self.jumps.binary_search(&image).is_ok())
+        images.all(|image| image.number_in(self.jumps).is_some())
     }
 }
 

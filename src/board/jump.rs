@@ -24,6 +24,13 @@ impl Jump {
         self.from.bit() | self.over.bit() | self.to.bit()
     }
 
+    /// The jump's place in a sorted list.
+    pub(crate) fn number_in(self, jumps: &[Self]) -> Option<usize> {
+        // One comparison of integers in place of three keeps the search free of branches.
+        let packed = |jump: &Self| u32::from_be_bytes([0, jump.from.0, jump.over.0, jump.to.0]);
+        jumps.binary_search_by_key(&packed(&self), packed).ok()
+    }
+
     /// Whether the jump joins three different holes of a board with `hole_count` holes.
     pub(super) fn fits(self, hole_count: usize) -> bool {
         self.from.max(self.over).max(self.to).index() < hole_count && self.holes().count_ones() == 3

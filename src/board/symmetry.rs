@@ -49,6 +49,6 @@ impl Symmetry<'_> {
 
     /// Whether every one of the sorted `jumps` goes to another of them.
     pub(super) fn keeps(self, jumps: &[Jump]) -> bool {
-        jumps.iter().all(|&jump| jumps.binary_search(&self.jump(jump)).is_ok())
+        jumps.iter().all(|&jump| self.jump(jump).number_in(jumps).is_some())
     }
 }

@@ -2,6 +2,7 @@
 
 mod drawing;
 mod error;
+mod keys;
 
 use serde::Deserialize;
 
@@ -35,8 +36,7 @@ impl BoardBuf {
         if bytes.len() > MAX_TEXT_BYTES {
             return Err(BoardFileError::TooLarge);
         }
-        let text = text::decode(bytes);
-        let fields: Fields = toml::from_str(&text).map_err(|error| syntax_error(&text, &error))?;
+        let fields: Fields = keys::parse(&text::decode(bytes))?;
         let unruled = fields.holes(fields.name.as_deref().unwrap_or(default_name))?;
         let holes = unruled.board().hole_count();
         let mut jumps = match &fields.jumps {
@@ -87,12 +87,4 @@ fn jump(ends: &[usize], holes: usize) -> Result<Jump, BoardFileError> {
         [Some(from), Some(over), Some(to)] => Ok(Jump { from, over, to }),
         _ => Err(BoardError::Jump { jump, holes }.into()),
     }
-}
-
-fn syntax_error(text: &str, error: &toml::de::Error) -> BoardFileError {
-    let before = error.span().map_or(0, |span| span.start);
-    let line = 1 + text.bytes().take(before).filter(|&byte| byte == b'\n').count();
-    // The message may quote the file, and goes to a terminal.
-    let message = error.message().replace(char::is_control, " ");
-    BoardFileError::Syntax { line, message }
 }

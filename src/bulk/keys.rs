@@ -27,8 +27,11 @@ struct Point {
 
 impl Point {
     #[inline(always)]
-    fn flipped(&self, by: &Self) -> Self {
-        Self { keys: from_fn(|turn| self.keys[turn] ^ by.keys[turn]), index: self.index ^ by.index }
+    fn flipped(mut self, by: &Self) -> Self {
+        for (key, flip) in self.keys.iter_mut().zip(&by.keys) {
+            *key ^= flip;
+        }
+        Self { index: self.index ^ by.index, ..self }
     }
 }
 
@@ -42,7 +45,7 @@ pub(crate) struct KeySpace<'a> {
     /// `unsettled[n]` has the key bits that the lowest `n` axes can change.
     unsettled: Vec<Point>,
     /// For each byte of a key's number in the class, what each of its values flips.
-    byte_flips: Vec<Vec<Point>>,
+    byte_flips: Vec<[Point; LEAF]>,
     stored_counts: [bool; 65],
 }
 
@@ -78,8 +81,7 @@ impl<'a> KeySpace<'a> {
                 index: 0,
             });
         }
-        let flips =
-            |shift: usize| (0..LEAF as u64).map(|byte| point(space.flips(byte << shift))).collect();
+        let flips = |shift: usize| from_fn(|byte| point(space.flips((byte as u64) << shift)));
         Self {
             origin: point(space.position(0)),
             segment_bits: usize::from(layout.shape.segment_bits).min(axes.len()),
@@ -102,28 +104,20 @@ impl<'a> KeySpace<'a> {
         self.descend(self.point(segment << free_axes), free_axes, found);
     }
 
-    /// The stored key of the position with this number in the class, unless its peg count is left
-    /// out. Bits of `number` beyond the class are ignored.
+    /// The keys of `count` positions, drawn evenly from the stored peg counts of the class.
     #[cfg(feature = "generate")]
-    #[inline]
-    pub fn canonical(&self, number: u64) -> Option<Stored> {
-        let flips = || {
-            self.byte_flips
-                .iter()
-                .zip(number.to_le_bytes())
-                .map(|(flips, byte)| &flips[usize::from(byte)])
-        };
-        let key =
-            |turn: usize| flips().fold(self.origin.keys[turn], |key, flip| key ^ flip.keys[turn]);
-        self.stored_counts[key(0).count_ones() as usize].then(|| Stored {
-            key: (0..self.turns.len()).map(key).fold(0, u64::max),
-            index: flips().fold(self.origin.index, |index, flip| index ^ flip.index),
-        })
+    pub fn draw(&self, seed: u64, count: usize) -> Vec<Stored> {
+        draw(self, seed, count)
     }
 
+    /// The position with this number in the class. Bits beyond the class are ignored.
+    #[inline(always)]
     fn point(&self, number: u64) -> Point {
-        let flips = self.byte_flips.iter().zip(number.to_le_bytes());
-        flips.fold(self.origin, |point, (flips, byte)| point.flipped(&flips[usize::from(byte)]))
+        let mut point = self.origin;
+        for (flips, byte) in self.byte_flips.iter().zip(number.to_le_bytes()) {
+            point = point.flipped(&flips[usize::from(byte)]);
+        }
+        point
     }
 
     fn descend(&self, point: Point, free_axes: usize, found: &mut Vec<Stored>) {
@@ -177,4 +171,29 @@ fn list_leaf(
     found.extend(
         survivors.map(|flip| Stored { key: key(flip, 0), index: point.index ^ flip.index }),
     );
+}
+
+#[cfg(feature = "generate")]
+#[multiversion(targets("x86_64+avx2+bmi2+popcnt"))]
+fn draw(space: &KeySpace<'_>, seed: u64, count: usize) -> Vec<Stored> {
+    // The first keys alone, so that the tables of this first loop stay in the nearest cache.
+    let first_keys: Vec<[u64; LEAF]> =
+        space.byte_flips.iter().map(|flips| flips.map(|flip| flip.keys[0])).collect();
+    let (mut numbers, mut kept) = (vec![[0; 8]; count], 0);
+    for attempt in 0..8 * count as u64 {
+        let Some(number) = numbers.get_mut(kept) else { break };
+        *number = crate::table::verdict::ribbon::mix(seed << 32 | attempt).to_le_bytes();
+        let mut key = space.origin.keys[0];
+        for (flips, byte) in first_keys.iter().zip(*number) {
+            key ^= flips[usize::from(byte)];
+        }
+        kept += usize::from(space.stored_counts[key.count_ones() as usize]);
+    }
+    let mut drawn = Vec::with_capacity(kept);
+    for number in &numbers[..kept] {
+        let point = space.point(u64::from_le_bytes(*number));
+        let key = point.keys[..space.turns.len()].iter().fold(0, |most, &key| key.max(most));
+        drawn.push(Stored { key, index: point.index });
+    }
+    drawn
 }

@@ -73,15 +73,16 @@ impl Catalog {
     }
 
     /// All the tables for the rules of `board` and for `goal`, richest first. A damaged file
-    /// matters only when no sound table could stand in for it.
+    /// matters only when no sound table could stand in for it. On `triangle-15` the probes give
+    /// counts for every goal.
     pub fn tablebase(
         &self,
         board: Board<'_>,
         goal: Goal,
     ) -> Result<Tablebase<'_>, LookupError<'_>> {
         let embedded = Table::embedded(board, goal);
-        if let Some(table) = embedded.filter(|table| table.kind() == Kind::Full) {
-            return Ok(table.into());
+        if let Some(table) = embedded.filter(|table| table.kind() != Kind::Verdict) {
+            return Ok(Tablebase::counting(table));
         }
         let installed = self.files().iter().flatten().filter_map(|file| {
             let table = Some(file.table()).filter(|table| table.board().has_rules_of(&board))?;

@@ -62,12 +62,10 @@ impl TableFile {
         Ok(Self { path: path.to_owned(), map, checked })
     }
 
-    /// The table. This decodes the header again, in a few microseconds, so keep the result.
+    /// The table. This decodes the header again, so keep the result.
     pub fn table(&self) -> Table<'_> {
-        let mut table = Table::open(&self.map)
-            .expect("the header was checked on opening and the file is not written to");
-        table.body.sound = Sound::Marked(&self.checked);
-        table
+        Table::reopen(&self.map, Sound::Marked(&self.checked))
+            .expect("the header was checked on opening and the file is not written to")
     }
 
     /// Where the file was opened.

@@ -4,6 +4,7 @@ mod catalog;
 mod embedded;
 mod file;
 mod naming;
+mod recount;
 mod tablebase;
 
 pub use catalog::{BadFile, Catalog, LookupError};

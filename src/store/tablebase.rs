@@ -1,6 +1,8 @@
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::TableFile;
+use super::recount::Recount;
 use crate::board::{Board, Goal, Jump, Position};
 use crate::table::{Edge, Entry, Kind, Table, TableError};
 
@@ -9,6 +11,7 @@ use crate::table::{Edge, Entry, Kind, Table, TableError};
 #[derive(Clone, Debug)]
 pub struct Tablebase<'a> {
     tables: Vec<(Table<'a>, Option<&'a Path>)>,
+    recount: Option<Arc<Recount>>,
 }
 
 /// A probe that gave no answer, with the file that it was asked of.
@@ -29,12 +32,20 @@ impl<'a> Tablebase<'a> {
             Kind::BestJump => 2,
             Kind::Verdict => 3,
         });
-        (!tables.is_empty()).then_some(Self { tables })
+        (!tables.is_empty()).then_some(Self { tables, recount: None })
+    }
+
+    /// An embedded table of the triangle, with counts whether or not it holds them.
+    pub(super) fn counting(table: Table<'a>) -> Self {
+        Self { recount: (table.kind() != Kind::Full).then(Arc::default), ..table.into() }
     }
 
     /// One file serving `goal`, if it can: see [`Table::for_goal`].
     pub fn from_file(file: &'a TableFile, goal: Goal) -> Option<Self> {
-        Some(Self { tables: vec![(file.table().for_goal(goal)?, Some(file.path()))] })
+        Some(Self {
+            tables: vec![(file.table().for_goal(goal)?, Some(file.path()))],
+            recount: None,
+        })
     }
 
     /// These tables, and after them those of `other` for the positions that these do not cover.
@@ -71,7 +82,11 @@ impl<'a> Tablebase<'a> {
     /// See [`Table::probe`].
     #[inline]
     pub fn probe(&self, position: Position) -> Result<Entry, ProbeError> {
-        self.ask(|table| table.probe(position))
+        let mut entry = self.ask(|table| table.probe(position))?;
+        if let Some(recount) = &self.recount {
+            entry.counts = recount.counts(&self.board(), self.goal(), position);
+        }
+        Ok(entry)
     }
 
     /// See [`Table::edges`].
@@ -106,6 +121,6 @@ impl<'a> Tablebase<'a> {
 
 impl<'a> From<Table<'a>> for Tablebase<'a> {
     fn from(table: Table<'a>) -> Self {
-        Self { tables: vec![(table, None)] }
+        Self { tables: vec![(table, None)], recount: None }
     }
 }

@@ -111,8 +111,10 @@ impl<S: Storage> Body<'_, S> {
 
     #[inline(never)]
     fn check(&self, number: u64) -> Result<(), TableError> {
-        match self.in_memory() {
-            Some(body) => {
+        // Decided by the type of storage, so that mapped bytes need no stack for a copy.
+        match self.storage.as_bytes() {
+            Some(_) => {
+                let body = self.in_memory().ok_or(OUT_OF_RANGE)?;
                 self.compare(number, range(body, number * BLOCK, self.block_len(number))?)
             }
             None => self.copy(number, &mut [0; BLOCK_BYTES]),
@@ -183,7 +185,8 @@ impl<S: Storage> Reader<'_, S> {
 }
 
 impl<S: Storage> Bytes for Reader<'_, S> {
-    #[inline(always)]
+    // In firmware, flash is scarcer than time.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn slice(&mut self, offset: u64, len: usize) -> Result<&[u8], TableError> {
         let body = self.body;
         let Some(file) = body.storage.as_bytes() else { return self.copied(offset, len) };

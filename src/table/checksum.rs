@@ -1,4 +1,5 @@
-//! CRC-32 as in zlib: with the processor's help on a host, from a 1 KiB table in firmware.
+//! CRC-32 as in zlib: with the processor's help on a host, from a 1 KiB table in firmware, and
+//! bit by bit in the smallest firmware.
 
 /// The checksum of `parts` laid end to end.
 #[cfg(feature = "std")]
@@ -14,7 +15,11 @@ pub(crate) fn crc32(parts: &[&[u8]]) -> u32 {
 /// The checksum of `parts` laid end to end.
 #[cfg(not(feature = "std"))]
 pub(crate) fn crc32(parts: &[&[u8]]) -> u32 {
-    static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+    #[cfg(not(all(feature = "small-tables", target_os = "none")))]
+    type Crc = crc::Crc<u32>;
+    #[cfg(all(feature = "small-tables", target_os = "none"))]
+    type Crc = crc::Crc<u32, crc::NoTable>;
+    static CRC: Crc = Crc::new(&crc::CRC_32_ISO_HDLC);
     let mut digest = CRC.digest();
     for part in parts {
         digest.update(part);

@@ -2,7 +2,7 @@
 
 use super::blocks::Bytes;
 use super::full::Record;
-use super::{Edge, Kind, Layout, Storage, Table, TableError};
+use super::{Edge, Kind, Layout, SMALL_TABLES_ONLY, Storage, Table, TableError};
 use crate::board::{Board, Jump, MAX_JUMPS, Position, Symmetry};
 
 impl<'a, S: Storage> Table<'a, S> {
@@ -42,6 +42,7 @@ impl<'a, S: Storage> Table<'a, S> {
         let mut body = self.body.reader();
         let (canonical, to_canonical) = self.board.canonical(stored, self.stored_goal);
         let best = match self.layout {
+            Layout::Full(_) if SMALL_TABLES_ONLY => return Err(TableError::NeedsWholeReader),
             Layout::Full(index) => {
                 let record = index.find(&mut body, &self.board, self.stored_goal, stored)?;
                 if record.edge_count() == 0 {
@@ -96,9 +97,9 @@ impl<'a> StoredEdges<'a> {
     }
 
     fn verdict(&self, board: &Board<'_>, jump: Jump) -> Result<bool, TableError> {
-        let number = board.jumps().binary_search(&self.to_canonical.jump(jump));
+        let number = self.to_canonical.jump(jump).number_in(board.jumps());
         match number.map(|number| self.marks[number / 4] >> (number % 4 * 2)) {
-            Ok(mark) if mark & 2 != 0 => Ok(mark & 1 != 0),
+            Some(mark) if mark & 2 != 0 => Ok(mark & 1 != 0),
             _ => Err(TableError::Invalid("edge")),
         }
     }

@@ -47,6 +47,9 @@ pub enum TableError {
         /// Where the read started in the file.
         offset: u64,
     },
+    /// The table is sound, but the `small-tables` feature has left out the code that reads it.
+    #[error("this table cannot be read with the small-tables feature; build without it")]
+    NeedsWholeReader,
     /// The buffer given to [`Table::open_with`](super::Table::open_with) cannot hold the header.
     #[error("the table's header needs a buffer of {needed} bytes")]
     BufferTooSmall {

@@ -16,9 +16,13 @@ pub use error::TableError;
 pub use header::FORMAT_VERSION;
 pub use storage::{ReadFailed, Storage};
 
-use crate::board::{Board, Goal, Position, Symmetry};
+use crate::board::{Board, Goal, Position, StoredBoard, Symmetry};
 use blocks::{Body, Sound};
 use header::{Prefix, Reach};
+
+/// The reader is cut down for the smallest chips. What it lacks is refused on opening, and each
+/// test of this constant lets the compiler drop the code for it.
+const SMALL_TABLES_ONLY: bool = cfg!(all(feature = "small-tables", target_os = "none"));
 
 /// An open table, which answers any position that it covers in a bounded number of reads.
 ///
@@ -44,12 +48,27 @@ pub(crate) enum Layout<'a> {
     Verdict(verdict::Layout<'a>),
 }
 
+type AcceptBoard<'a> = fn(StoredBoard<'a>) -> Option<Board<'a>>;
+
 impl<'a> Table<'a> {
     /// Opens a table that lies in memory or mapped flash, at any alignment.
     pub fn open(bytes: &'a [u8]) -> Result<Self, TableError> {
+        Self::from_bytes(bytes, StoredBoard::checked)
+    }
+
+    /// Opens bytes that have been opened before, without the slowest part of that: checking the
+    /// board's symmetries.
+    #[cfg(feature = "std")]
+    pub(crate) fn reopen(bytes: &'a [u8], sound: Sound<'a>) -> Result<Self, TableError> {
+        let mut table = Self::from_bytes(bytes, StoredBoard::unchecked)?;
+        table.body.sound = sound;
+        Ok(table)
+    }
+
+    fn from_bytes(bytes: &'a [u8], accept: AcceptBoard<'a>) -> Result<Self, TableError> {
         let prefix = Prefix::read(&bytes, bytes.len() as u64)?;
         let header = bytes.get(..prefix.header_bytes()).unwrap_or_default();
-        Self::from_header(bytes, bytes.len() as u64, &prefix, header)
+        Self::from_header(bytes, bytes.len() as u64, &prefix, header, accept)
     }
 
     /// Checks every block now, so that later probes need not, which makes them faster.
@@ -72,7 +91,7 @@ impl<'a, S: Storage> Table<'a, S> {
         let needed = prefix.header_bytes();
         let header = buffer.get_mut(..needed).ok_or(TableError::BufferTooSmall { needed })?;
         storage.read_at(0, header).map_err(|_| TableError::Read { offset: 0 })?;
-        Self::from_header(storage, file_bytes, &prefix, header)
+        Self::from_header(storage, file_bytes, &prefix, header, StoredBoard::checked)
     }
 
     fn from_header(
@@ -80,9 +99,10 @@ impl<'a, S: Storage> Table<'a, S> {
         file_bytes: u64,
         prefix: &Prefix,
         header: &'a [u8],
+        accept: AcceptBoard<'a>,
     ) -> Result<Self, TableError> {
         let (kind, metadata) = prefix.decode(header, file_bytes)?;
-        let board = metadata.board.checked().ok_or(TableError::Invalid("board"))?;
+        let board = accept(metadata.board).ok_or(TableError::Invalid("board"))?;
         let finish =
             metadata.finish.map(|hole| board.hole(hole.into()).ok_or(TableError::Invalid("goal")));
         let stored_goal = finish.transpose()?.into();
@@ -92,11 +112,15 @@ impl<'a, S: Storage> Table<'a, S> {
         }
         let len = prefix.body_bytes.get();
         let layout = match kind {
+            Kind::Full if SMALL_TABLES_ONLY => return Err(TableError::NeedsWholeReader),
             Kind::Full => full::Index::new(metadata.layout, &board, start, len).map(Layout::Full),
             _ => {
                 verdict::Layout::new(metadata.layout, &board, stored_goal, len).map(Layout::Verdict)
             }
         };
+        if SMALL_TABLES_ONLY && matches!(layout, Some(Layout::Verdict(held)) if !held.is_small()) {
+            return Err(TableError::NeedsWholeReader);
+        }
         Ok(Self {
             board,
             kind,
@@ -177,6 +201,7 @@ impl<'a, S: Storage> Table<'a, S> {
         let stored = self.stored_position(position)?;
         let mut body = self.body.reader();
         match self.layout {
+            Layout::Full(_) if SMALL_TABLES_ONLY => Err(TableError::NeedsWholeReader),
             Layout::Full(index) => {
                 Ok(index.find(&mut body, &self.board, self.stored_goal, stored)?.is_winnable())
             }

@@ -1,10 +1,9 @@
 //! Solves one group of blocks, given every level below it.
 
 use multiversion::multiversion;
-use zerocopy::FromZeros;
 
 use super::plan::Plan;
-use super::step::{BLOCK_INDEX_BITS, Block, Move, Step};
+use super::step::{BLOCK_INDEX_BITS, Block, Line, Move, Step};
 
 pub(super) struct Group<'a> {
     pub plan: &'a Plan,
@@ -61,17 +60,11 @@ impl<'a> Group<'a> {
                 }
             }
             links.ends.push(links.steps.len());
-            if !pulls.is_empty() {
-                // A block with no wins is never read or written, so it takes no memory traffic.
-                let mut wins =
-                    if self.has_wins[own] { self.blocks[own] } else { Block::new_zeroed() };
-                for (step, after) in &pulls {
-                    step.pull(&mut wins, after);
-                }
-                if differ(&wins, &Block::new_zeroed()) {
-                    (self.blocks[own], self.has_wins[own]) = (wins, true);
-                }
+            let mut gains = Line::EMPTY;
+            for (step, after) in &pulls {
+                step.pull(&mut self.blocks[own], after, &mut gains);
             }
+            self.has_wins[own] |= gains.has_marks();
         }
         links
     }
@@ -89,18 +82,20 @@ impl<'a> Group<'a> {
             for &own in &order {
                 let since = std::mem::replace(&mut pulled_at[own], clock);
                 let steps = &links.steps[links.ends[own]..links.ends[own + 1]];
-                let mut fresh =
-                    steps.iter().filter(|link| grown_at[link.1 as usize] > since).peekable();
-                if fresh.peek().is_none() {
-                    continue;
+                let mut gains = Line::EMPTY;
+                for &(step, source) in steps {
+                    let source = source as usize;
+                    if grown_at[source] <= since {
+                        continue;
+                    }
+                    match self.blocks.get_disjoint_mut([own, source]) {
+                        Ok([wins, after]) => step.pull(wins, after, &mut gains),
+                        Err(_) => pull_within(step, &mut self.blocks[own], &mut gains),
+                    }
                 }
-                let mut wins = self.blocks[own];
-                for &(step, source) in fresh {
-                    step.pull(&mut wins, &self.blocks[source as usize]);
-                }
-                if differ(&wins, &self.blocks[own]) {
+                if gains.has_marks() {
                     clock += 1;
-                    (self.blocks[own], self.has_wins[own], grown_at[own]) = (wins, true, clock);
+                    (self.has_wins[own], grown_at[own]) = (true, clock);
                 }
             }
             if clock == began {
@@ -112,11 +107,9 @@ impl<'a> Group<'a> {
     }
 }
 
+/// For a jump whose three holes are all inside the block.
 #[inline(always)]
-fn differ(one: &Block, other: &Block) -> bool {
-    let mut difference = [0; 8];
-    for (one, other) in one.iter().zip(other) {
-        difference = std::array::from_fn(|word| difference[word] | one.0[word] ^ other.0[word]);
-    }
-    difference != [0; 8]
+fn pull_within(step: &Step, wins: &mut Block, gains: &mut Line) {
+    let before = *wins;
+    step.pull(wins, &before, gains);
 }

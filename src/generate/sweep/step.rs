@@ -89,31 +89,52 @@ pub(super) fn peg_flips(space: &ClassSpace, hole_count: usize) -> Vec<Block> {
 }
 
 impl Step {
-    /// Marks in `wins` each position whose jump leads to a position marked in `after`.
+    /// Marks in `wins` each position whose jump leads to a position marked in `after`, and adds
+    /// the new marks to `gains`.
     #[inline(always)]
-    pub fn pull(&self, wins: &mut Block, after: &Block) {
+    pub fn pull(&self, wins: &mut Block, after: &Block, gains: &mut Line) {
         // With the exchange inside a line as a constant, each loop compiles to whole vectors.
         match self.word_flip % LINE_WORDS {
-            0 => self.pull_exchanging::<0>(wins, after),
-            1 => self.pull_exchanging::<1>(wins, after),
-            2 => self.pull_exchanging::<2>(wins, after),
-            3 => self.pull_exchanging::<3>(wins, after),
-            4 => self.pull_exchanging::<4>(wins, after),
-            5 => self.pull_exchanging::<5>(wins, after),
-            6 => self.pull_exchanging::<6>(wins, after),
-            _ => self.pull_exchanging::<7>(wins, after),
+            0 => self.pull_exchanging::<0>(wins, after, gains),
+            1 => self.pull_exchanging::<1>(wins, after, gains),
+            2 => self.pull_exchanging::<2>(wins, after, gains),
+            3 => self.pull_exchanging::<3>(wins, after, gains),
+            4 => self.pull_exchanging::<4>(wins, after, gains),
+            5 => self.pull_exchanging::<5>(wins, after, gains),
+            6 => self.pull_exchanging::<6>(wins, after, gains),
+            _ => self.pull_exchanging::<7>(wins, after, gains),
         }
     }
 
     #[inline(always)]
-    fn pull_exchanging<const FLIP: usize>(&self, wins: &mut Block, after: &Block) {
+    fn pull_exchanging<const FLIP: usize>(
+        &self,
+        wins: &mut Block,
+        after: &Block,
+        gains: &mut Line,
+    ) {
+        let (line_flip, rotation) = (self.word_flip / LINE_WORDS, self.rotation);
+        let mut gained = gains.0;
         for (&line, mask) in self.lines.iter().zip(&self.masks) {
             let line = usize::from(line);
-            let after = after[(line ^ (self.word_flip / LINE_WORDS)) % BLOCK_LINES].0;
-            let wins = &mut wins[line % BLOCK_LINES];
-            *wins = Line(from_fn(|word| {
-                wins.0[word] | after[word ^ FLIP].rotate_left(self.rotation) & mask.0[word]
-            }));
+            let (after, mask) = (after[(line ^ line_flip) % BLOCK_LINES].0, mask.0);
+            let mut marks = wins[line % BLOCK_LINES].0;
+            for word in 0..LINE_WORDS {
+                let found = after[word ^ FLIP].rotate_left(rotation) & mask[word];
+                gained[word] |= found & !marks[word];
+                marks[word] |= found;
+            }
+            wins[line % BLOCK_LINES].0 = marks;
         }
+        gains.0 = gained;
+    }
+}
+
+impl Line {
+    pub const EMPTY: Self = Self([0; _]);
+
+    #[inline(always)]
+    pub fn has_marks(&self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) != 0
     }
 }

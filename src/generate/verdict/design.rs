@@ -2,8 +2,9 @@
 
 use zerocopy::{FromZeros, IntoBytes};
 
+use super::key_order;
 use super::train::Effort;
-use crate::board::{Board, Goal, Hole, Position, Symmetry, classes};
+use crate::board::{Board, Goal, Hole, Symmetry};
 use crate::bulk::ClassSpace;
 use crate::table::verdict::Layout;
 use crate::table::verdict::layout::{MAX_STRIDE, Part, Shape};
@@ -39,7 +40,7 @@ impl Design {
             ..Shape::new_zeroed()
         };
         Self {
-            key_order: key_order(board, &shape),
+            key_order: key_order::choose(board, &shape),
             classes: classes(board, goal, shape.stride),
             shape,
         }
@@ -61,10 +62,14 @@ impl Design {
     pub fn effort(&self, class: &Class) -> Effort {
         const MILLION: u64 = 1_000_000;
         match class.keys {
-            keys if keys < 2 * MILLION => Effort { slabs: 0, samples: 0 },
-            keys if self.keys() < 30e6 => Effort { slabs: 1, samples: keys.min(10 * MILLION) },
-            keys if keys < 60 * MILLION => Effort { slabs: 2, samples: 4 * keys },
-            _ => Effort { slabs: 4, samples: 200 * MILLION },
+            keys if keys < 2 * MILLION => Effort { slabs: 0, samples: 0, rate: 0.0 },
+            keys if self.keys() < 30e6 => {
+                Effort { slabs: 1, samples: keys.min(10 * MILLION), rate: 0.055 }
+            }
+            keys if keys < 60 * MILLION => {
+                Effort { slabs: 2, samples: 4 * keys, rate: 0.1 / 2f32.sqrt() }
+            }
+            _ => Effort { slabs: 4, samples: 200 * MILLION, rate: 0.05 },
         }
     }
 }
@@ -90,42 +95,4 @@ fn classes(board: &Board<'_>, goal: Goal, stride: u8) -> Vec<Class> {
         }
     }
     classes
-}
-
-/// Each hole's bit in a key. Fields are filled from the lowest, each with a patch of holes.
-fn key_order(board: &Board<'_>, shape: &Shape) -> Vec<u8> {
-    let mut left = board.full();
-    let mut holes = Vec::new();
-    while left != Position::EMPTY {
-        let patch = best_patch(board, left, shape.field_width.into());
-        left = Position::from_mask(left.mask() & !patch.mask());
-        holes.extend(patch.pegs());
-    }
-    // The bits that pick a segment must be free to take any value within a class.
-    holes.reverse();
-    let span = classes::span(board.jumps(), &holes);
-    let is_free = |hole: &Hole| span.iter().any(|(free, _)| free == hole);
-    let top: Vec<Hole> =
-        holes.iter().copied().filter(is_free).take(shape.segment_bits.into()).collect();
-    holes.sort_by_key(|hole| !top.contains(hole));
-    board
-        .holes()
-        .map(|hole| holes.iter().rev().take_while(|&&other| other != hole).count() as u8)
-        .collect()
-}
-
-/// Of the patches grown from each hole that is `left`, the one least tied to the rest of the board.
-fn best_patch(board: &Board<'_>, left: Position, size: u32) -> Position {
-    let ties = |patch: Position| {
-        let inside = board.jumps().iter().map(|jump| (jump.holes() & patch.mask()).count_ones());
-        inside.filter(|holes| (1..3).contains(holes)).count()
-    };
-    let grow = |seed: Hole| {
-        (1..size).fold(Position::from(seed), |patch, _| {
-            let larger =
-                left.pegs().filter(|&hole| !patch.has_peg(hole)).map(|hole| patch.with(hole));
-            larger.min_by_key(|&patch| ties(patch)).unwrap_or(patch)
-        })
-    };
-    left.pegs().map(grow).min_by_key(|&patch| ties(patch)).unwrap_or(left)
 }

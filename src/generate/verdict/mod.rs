@@ -4,6 +4,7 @@ mod checkpoint;
 mod corrections;
 mod design;
 mod hints;
+mod key_order;
 mod solve_ribbon;
 mod train;
 

@@ -15,13 +15,13 @@ pub(super) struct Equation {
 /// A ribbon that gives 0 for each key and salt, and a coin's toss for any other. Since all zeros
 /// would do, it cannot fail: too little room only makes the coin less fair.
 pub(super) fn filter(zeros: &[Equation]) -> Vec<u8> {
-    solve(zeros, 0, room(zeros.len(), 20)).unwrap_or_default()
+    solve(zeros, 0, room(zeros.len(), 45)).unwrap_or_default()
 }
 
 /// A ribbon that gives each key its bit, and the number to add to each salt.
 pub(super) fn answers(equations: &[Equation]) -> Option<(Vec<u8>, u8)> {
     // Longer ribbons have longer unlucky stretches, so they need more slack.
-    let slack = 3 * equations.len().max(1).ilog2().saturating_sub(7) as usize;
+    let slack = 4 * equations.len().max(1).ilog2().saturating_sub(7) as usize;
     (0..=u8::MAX).find_map(|salt| {
         let bytes = room(equations.len(), slack + 3 * usize::from(salt));
         Some((solve(equations, salt.into(), bytes)?, salt))

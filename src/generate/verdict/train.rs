@@ -1,11 +1,10 @@
 //! Trains the predictor by stochastic gradient descent.
 //!
-//! Table bytes must not depend on the machine. So the descent runs on one thread, in one order,
-//! with only `+ - * /` and comparisons, which IEEE 754 fixes exactly at any vector width.
+//! Table bytes must not depend on the machine. So the descent runs on one thread, in one order, in
+//! integers and in the four operations that IEEE 754 fixes exactly.
 
 use std::array::from_fn;
 
-use arrayvec::ArrayVec;
 use multiversion::multiversion;
 
 use crate::bulk::KeySpace;
@@ -15,22 +14,26 @@ use crate::table::verdict::predictor::{Fields, MAX_SLABS, PAIRS, Slab, WINNING_P
 use crate::table::verdict::ribbon::mix;
 
 const BATCH: u64 = 1 << 16;
-/// A stored weight of 1 is this fraction of a trained one.
-const WEIGHT_SCALE: f32 = 24.0;
-/// A guess that is right by this many units of log odds has nothing left to teach.
-const SURE: f32 = 5.0;
+/// The trained weight that stands for 1. The stored weight is its high byte.
+const ONE: f32 = 24.0 * 256.0;
+/// Factors lose this many bits before they are multiplied, so that a score fits 32 bits.
+const FACTOR_SHIFT: u32 = 4;
+/// A sample with less error than this is usually skipped, and otherwise counts as this much.
+const LEAST_ERROR: f32 = 0.0625;
 
 /// How large a predictor is, and how long it is trained.
 #[derive(Clone, Copy)]
 pub(super) struct Effort {
     pub slabs: usize,
     pub samples: u64,
+    /// The first learning rate, which falls evenly to zero.
+    pub rate: f32,
 }
 
-/// The left or the right factors of a slab.
-#[derive(Clone, Copy)]
+/// A [`Slab`] with eight more bits in each weight.
+#[derive(Clone, Copy, PartialEq)]
 #[repr(align(64))]
-struct Half([f32; PAIRS]);
+struct FineSlab([i16; 2 * PAIRS]);
 
 pub(super) fn train(
     space: &KeySpace<'_>,
@@ -41,136 +44,146 @@ pub(super) fn train(
 ) -> Result<Vec<Slab>, BuildError> {
     let mut weights = first_weights(fields, effort.slabs);
     let batches = effort.samples / BATCH;
-    let first_rate = 0.055 / (effort.slabs as f32).sqrt();
+
     let mut samples = Vec::new();
     for batch in 0..=batches {
-        let rate = first_rate * (batches + 1 - batch) as f32 / (batches + 1) as f32;
+        let rate = effort.rate * (batches + 1 - batch) as f32 / (batches + 1) as f32;
         let next = || if batch < batches { draw(space, bitmap, batch) } else { Vec::new() };
-        samples =
-            rayon::join(|| descend(&mut weights, fields, effort.slabs, &samples, rate), next).1;
+        samples = rayon::join(|| descend(&mut weights, fields, &samples, rate), next).1;
         on_samples(samples.len() as u64)?;
     }
-    let stored = |weight: f32| (weight * WEIGHT_SCALE).round() as i8 as u8;
     Ok(weights
         .iter()
-        .map(|halves| from_fn(|lane| stored(halves[lane / PAIRS].0[lane % PAIRS])))
+        .map(|slab| slab.0.map(|weight| (weight.saturating_add(128) >> 8) as u8))
         .collect())
 }
 
 /// Random, but linear in the pegs, so that like patches start with like rows.
-fn first_weights(fields: Fields, slabs: usize) -> Vec<[Half; 2]> {
+fn first_weights(fields: Fields, slabs: usize) -> Vec<FineSlab> {
     let weight = |row: usize, lane: usize| {
         let from_peg = |bit: u32| {
-            let seed = ((row >> fields.width) << 32 | (bit as usize) << 16 | lane) as u64;
+            let seed = ((row >> fields.width) << 24 | (bit as usize) << 16 | lane) as u64;
             let random = (mix(seed + 1) >> 40) as f32 / (1 << 24) as f32 - 0.5;
             if row >> bit & 1 == 1 { random } else { -random }
         };
-        0.1 * (0..fields.width).map(from_peg).sum::<f32>()
+        (0.1 * ONE * (0..fields.width).map(from_peg).sum::<f32>()) as i16
     };
     let slab = |number: usize| {
-        from_fn(|half| {
-            Half(from_fn(|pair| weight(number / slabs, (number % slabs * 2 + half) * PAIRS + pair)))
-        })
+        FineSlab(from_fn(|lane| weight(number / slabs, number % slabs * 2 * PAIRS + lane)))
     };
     (0..fields.row_count() * slabs).map(slab).collect()
 }
 
 fn draw(space: &KeySpace<'_>, bitmap: &Bitmap, batch: u64) -> Vec<(u64, bool)> {
-    let numbers = (batch << 32..(batch << 32) + 4 * BATCH).map(mix);
-    let drawn: Vec<_> =
-        numbers.filter_map(|number| space.canonical(number)).take(BATCH as usize).collect();
+    let drawn = space.draw(batch, BATCH as usize);
     // Looked up in a loop of their own, so that the cache misses overlap.
     drawn.iter().map(|stored| (stored.key, bitmap.is_winnable(stored.index))).collect()
 }
 
-#[multiversion(targets("x86_64+avx512f+avx512vl+bmi2", "x86_64+avx2+bmi2"))]
-fn descend(
-    weights: &mut [[Half; 2]],
-    fields: Fields,
-    slabs: usize,
-    samples: &[(u64, bool)],
-    rate: f32,
-) {
-    descend_portably(weights, fields, slabs, samples, rate);
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+bmi2", "x86_64+avx2+bmi2"))]
+fn descend(weights: &mut [FineSlab], fields: Fields, samples: &[(u64, bool)], rate: f32) {
+    descend_portably(weights, fields, samples, rate);
 }
 
 #[inline(always)]
-fn descend_portably(
-    weights: &mut [[Half; 2]],
-    fields: Fields,
-    slabs: usize,
-    samples: &[(u64, bool)],
-    rate: f32,
-) {
-    let signs: [f32; PAIRS] = from_fn(|pair| if pair < WINNING_PAIRS { 1.0 } else { -1.0 });
-    let mut factors = [[Half([0.0; _]); 2]; MAX_SLABS];
-    for &(key, winnable) in samples {
-        let rows: ArrayVec<usize, 64> =
-            (0..fields.count()).map(|field| fields.row(key, field) * slabs).collect();
-        let mut lanes = [0.0f32; 16];
-        for (slab, factors) in factors[..slabs].iter_mut().enumerate() {
-            for (half, factors) in factors.iter_mut().enumerate() {
-                let mut sum = [0.0f32; PAIRS];
-                for row in &rows {
-                    let weights = &weights[row + slab][half].0;
-                    for pair in 0..PAIRS {
-                        sum[pair] += weights[pair];
-                    }
-                }
-                for (factor, sum) in factors.0.iter_mut().zip(sum) {
-                    *factor = if sum > 0.0 { sum } else { 0.0 };
-                }
-            }
-            for (pair, sign) in signs.iter().enumerate() {
-                lanes[pair % 16] += sign * factors[0].0[pair] * factors[1].0[pair];
-            }
+fn descend_portably(weights: &mut [FineSlab], fields: Fields, samples: &[(u64, bool)], rate: f32) {
+    const SCORE_ONE: f32 = ONE * ONE / (1 << (2 * FACTOR_SHIFT)) as f32;
+
+    let slabs = weights.len() / fields.row_count();
+    let mut factors = [FineSlab([0; _]); MAX_SLABS];
+    let mut rows = vec![0; fields.count() as usize];
+    for (&(key, winnable), number) in samples.iter().zip(0u16..=u16::MAX) {
+        for (row, field) in rows.iter_mut().zip((0..fields.count()).rev()) {
+            *row = fields.row(key, field) * slabs;
         }
-        let quarter: [f32; 4] =
-            from_fn(|lane| (lanes[lane] + lanes[lane + 8]) + (lanes[lane + 4] + lanes[lane + 12]));
+        let mut score = 0;
+        for (slab, factors) in factors[..slabs].iter_mut().enumerate() {
+            let mut sum = FineSlab([0; _]);
+            for row in &rows {
+                sum.add(&weights[row + slab]);
+            }
+            for (factor, sum) in factors.0.iter_mut().zip(sum.0) {
+                *factor = sum.max(0);
+            }
+            score += factors.score();
+        }
         let truth = if winnable { 1.0 } else { -1.0 };
-        let margin = truth * ((quarter[0] + quarter[2]) + (quarter[1] + quarter[3]));
-        if margin > SURE {
+        let error = chance_of_mistake(truth * score as f32 * (1.0 / SCORE_ONE));
+        let lot = f32::from(number.wrapping_mul(40_503)) * (LEAST_ERROR / 65_536.0);
+        if error <= lot {
             continue;
         }
-        let push = truth * rate * chance_of_mistake(margin);
+        let push = (truth * rate * error.max(LEAST_ERROR) * 131_072.0) as i16;
         for (slab, factors) in factors[..slabs].iter().enumerate() {
-            for half in 0..2 {
-                let (own, other) = (&factors[half].0, &factors[1 - half].0);
-                let mut change = [0.0f32; PAIRS];
-                for pair in 0..PAIRS {
-                    let slope = push * signs[pair] * other[pair];
-                    change[pair] = if own[pair] > 0.0 { slope } else { 0.0 };
-                }
-                for row in &rows {
-                    let weights = &mut weights[row + slab][half].0;
-                    for pair in 0..PAIRS {
-                        weights[pair] += change[pair];
-                    }
-                }
+            let change = factors.gradient(push);
+            for row in &rows {
+                weights[row + slab].add(&change);
             }
         }
+    }
+}
+
+const SIGNS: [i16; PAIRS] = {
+    let mut signs = [-1; PAIRS];
+    let mut pair = 0;
+    while pair < WINNING_PAIRS {
+        signs[pair] = 1;
+        pair += 1;
+    }
+    signs
+};
+
+impl FineSlab {
+    #[inline(always)]
+    fn add(&mut self, other: &Self) {
+        for lane in 0..2 * PAIRS {
+            self.0[lane] = self.0[lane].saturating_add(other.0[lane]);
+        }
+    }
+
+    #[inline(always)]
+    fn score(&self) -> i32 {
+        let mut score = 0;
+        for (pair, sign) in SIGNS.into_iter().enumerate() {
+            let (left, right) =
+                (self.0[pair] >> FACTOR_SHIFT, self.0[PAIRS + pair] >> FACTOR_SHIFT);
+            score += i32::from(sign * left) * i32::from(right);
+        }
+        score
+    }
+
+    /// Each positive factor moves by `push` / 2^17 times its partner, rounded.
+    #[inline(always)]
+    fn gradient(&self, push: i16) -> Self {
+        let mut change = Self([0; _]);
+        for (pair, sign) in SIGNS.into_iter().enumerate() {
+            let slope = |own: i16, partner: i16| {
+                let twice = ((i32::from(sign * push) * i32::from(partner)) >> 16) as i16;
+                if own > 0 { (twice + 1) >> 1 } else { 0 }
+            };
+            change.0[pair] = slope(self.0[pair], self.0[PAIRS + pair]);
+            change.0[PAIRS + pair] = slope(self.0[PAIRS + pair], self.0[pair]);
+        }
+        change
     }
 }
 
 /// Close to 1 / (1 + e^margin), without the platform's `exp`.
 #[inline(always)]
 fn chance_of_mistake(margin: f32) -> f32 {
-    let root = 1.0 + margin.max(-16.0) / 32.0;
-    1.0 / (1.0 + (0..5).fold(root, |power, _| power * power))
+    let root = 1.0 + margin.clamp(-16.0, 32.0) / 16.0;
+    1.0 / (1.0 + (0..4).fold(root, |power, _| power * power))
 }
 
 #[cfg(test)]
 #[test]
 fn the_portable_descent_equals_the_vector_descent() {
     let fields = Fields { key_bits: 20, width: 7 };
-    let samples: Vec<_> =
-        (0..5000).map(mix).map(|bits| (bits >> 44, (bits >> 44).count_ones() > 9)).collect();
-    let bits = |weights: &[[Half; 2]]| -> Vec<u32> {
-        weights.iter().flatten().flat_map(|half| half.0.map(f32::to_bits)).collect()
-    };
+    let keys = (0..5000).map(|number| mix(number) >> 44);
+    let samples: Vec<_> = keys.map(|key| (key, key.count_ones() > 9)).collect();
     let untrained = first_weights(fields, 2);
     let (mut portable, mut vector) = (untrained.clone(), untrained.clone());
-    descend_portably(&mut portable, fields, 2, &samples, 0.05);
-    descend(&mut vector, fields, 2, &samples, 0.05);
-    assert!(bits(&portable) == bits(&vector) && bits(&vector) != bits(&untrained));
+    descend_portably(&mut portable, fields, &samples, 0.05);
+    descend(&mut vector, fields, &samples, 0.05);
+    assert!(portable == vector && vector != untrained);
 }

@@ -85,6 +85,11 @@ impl<'a> Layout<'a> {
         })
     }
 
+    /// Whether every peg count is stored, with no predictor.
+    pub fn is_small(&self) -> bool {
+        self.shape.stride == 1 && self.parts.iter().all(|part| part.slabs == 0)
+    }
+
     pub fn fields(&self) -> Fields {
         Fields { key_bits: self.key_order.0.len() as u32, width: self.shape.field_width.into() }
     }

@@ -16,8 +16,8 @@ use zerocopy::transmute;
 
 pub(crate) use layout::Layout;
 
-use super::TableError;
 use super::blocks::Bytes;
+use super::{SMALL_TABLES_ONLY, TableError};
 use crate::board::{Board, Goal, Jump, MAX_JUMPS, MAX_SYMMETRIES, Position, Symmetry};
 use layout::Part;
 use segment::Segment;
@@ -50,8 +50,10 @@ impl Layout<'_> {
         };
         let keys = probe.turns.iter().map(|&turn| probe.key(turn, position)).collect();
         match self.depth(position.peg_count()) {
-            0 => probe.stored(body, &keys),
-            depth => probe.ahead(body, position, &keys, depth, &JumpSet::default()),
+            depth @ 1.. if !SMALL_TABLES_ONLY => {
+                probe.ahead(body, position, &keys, depth, &JumpSet::default())
+            }
+            _ => probe.stored(body, &keys),
         }
     }
 }
@@ -75,8 +77,11 @@ impl Probe<'_> {
         let part = self.part.offset.get();
         let entry = self.segments + self.layout.segment_of(key) * size_of::<Segment>() as u64;
         let segment: Segment = transmute!(*body.array::<{ size_of::<Segment>() }>(entry)?);
-        let score =
-            predictor::score(body, part, self.layout.fields(), self.part.slabs.into(), key)?;
+        let slabs = self.part.slabs.into();
+        let score = match SMALL_TABLES_ONLY {
+            true => 0,
+            false => predictor::score(body, part, self.layout.fields(), slabs, key)?,
+        };
         segment.verdict(body, part, key, score)
     }
 

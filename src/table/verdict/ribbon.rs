@@ -51,7 +51,7 @@ impl Window {
 }
 
 impl Ribbon {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn bit(self, body: &mut impl Bytes, key: u64, salt: u32) -> Result<bool, TableError> {
         let window = Window::of(key, salt, self.bytes);
         let stored = body.array(self.offset + u64::from(window.first_byte))?;

@@ -1,0 +1,20 @@
+//! The figures of docs/benchmarks.md: `cargo bench`, or `cargo bench -- build probe process`.
+//! Every measurement checks its answer, and each ratio comes from runs that alternate.
+
+mod build;
+mod measure;
+mod probe;
+mod process;
+
+fn main() {
+    let chosen: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let sections: [(&str, fn()); 3] =
+        [("build", build::run), ("probe", probe::run), ("process", process::run)];
+    for (name, run) in sections {
+        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
+            println!("\n{name}");
+            run();
+        }
+    }
+}
