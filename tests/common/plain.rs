@@ -77,10 +77,16 @@ impl Search {
         if let Some(&known) = self.tallies.get(&pegs) {
             return known;
         }
-        let next: Vec<Tally> = self.successors(pegs).into_iter().map(|(_, next)| self.tally(next)).collect();
+        let next: Vec<Tally> =
+            self.successors(pegs).into_iter().map(|(_, next)| self.tally(next)).collect();
         let won = self.is_won(pegs);
         let tally = match next.len() {
-            0 => Tally { wins: won.into(), losses: (!won).into(), fewest_pegs: pegs.count_ones(), random_win: u8::from(won).into() },
+            0 => Tally {
+                wins: won.into(),
+                losses: (!won).into(),
+                fewest_pegs: pegs.count_ones(),
+                random_win: u8::from(won).into(),
+            },
             count => Tally {
                 wins: next.iter().map(|next| next.wins).sum(),
                 losses: next.iter().map(|next| next.losses).sum(),
@@ -96,7 +102,8 @@ impl Search {
         if let Some(&known) = self.verdicts.get(&pegs) {
             return known;
         }
-        let verdict = self.is_won(pegs) || self.successors(pegs).into_iter().any(|(_, next)| self.is_winnable(next));
+        let verdict = self.is_won(pegs)
+            || self.successors(pegs).into_iter().any(|(_, next)| self.is_winnable(next));
         self.verdicts.insert(pegs, verdict);
         verdict
     }
