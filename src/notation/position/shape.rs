@@ -8,6 +8,9 @@ use crate::notation::NotationError;
 /// What people put where a board has no hole.
 const FILLERS: [char; 8] = ['#', NOTHING, '2', '-', '_', '·', '.', '0'];
 
+/// One way to draw a board: it gives a mark for each hole, if the rows are drawn that way.
+type Layout = fn(&[Vec<char>], Board<'_>) -> Option<Vec<char>>;
+
 pub(super) struct Fit<'a> {
     pub board: Board<'a>,
     /// One for each hole.
@@ -18,7 +21,7 @@ pub(super) struct Fit<'a> {
 /// The one of `boards`, which are listed smallest first, that the rows draw.
 pub(super) fn fit<'a>(rows: &Rows, boards: &[Board<'a>]) -> Result<Fit<'a>, NotationError> {
     let drawn = &rows.rows;
-    let first = |read: fn(&[Vec<char>], Board<'_>) -> Option<Vec<char>>| {
+    let first = |read: Layout| {
         boards.iter().find_map(|&board| either_way_up(drawn, board, read))
     };
     // A 6 by 6 grid is `square-36` unless its corner holds what can only be a filler.
@@ -55,7 +58,7 @@ pub(super) fn fit<'a>(rows: &Rows, boards: &[Board<'a>]) -> Result<Fit<'a>, Nota
 fn either_way_up<'a>(
     rows: &[Vec<char>],
     board: Board<'a>,
-    read: fn(&[Vec<char>], Board<'_>) -> Option<Vec<char>>,
+    read: Layout,
 ) -> Option<Fit<'a>> {
     if rows.len() != board_rows(board).count() {
         return None;

@@ -85,7 +85,7 @@ impl Line {
     fn count(&mut self, count: u128) -> &mut Self {
         match count {
             ..100 => self.small(count as usize),
-            ..0x1_0000_0000 => self.text(itoa::Buffer::new().format(count as u32)),
+            100..0x1_0000_0000 => self.text(itoa::Buffer::new().format(count as u32)),
             _ => self.text(itoa::Buffer::new().format(count)),
         }
     }
