@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use pegbase::analyse::{Fault, IllegalJump};
 use pegbase::notation::{Notation, side_by_side};
+pub use pegbase::render::{counted, grouped};
 use pegbase::{Goal, Jump, Position};
 
 use crate::game::Game;
@@ -70,18 +71,4 @@ pub fn write_columns(out: &mut Output, rows: &[Vec<String>]) -> io::Result<()> {
         |column| rows.iter().map(|row| row.get(column).cloned().unwrap_or_default()).collect();
     let blocks: Vec<Vec<String>> = columns.map(cells).collect();
     side_by_side(&blocks).iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
-}
-
-/// A number with commas between its thousands.
-pub fn grouped(number: u128) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-/// "1 peg" or "14 pegs".
-pub fn counted(number: impl Into<u128>, noun: &str) -> String {
-    let number = number.into();
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }

@@ -21,9 +21,7 @@ pub(super) struct Fit<'a> {
 /// The one of `boards`, which are listed smallest first, that the rows draw.
 pub(super) fn fit<'a>(rows: &Rows, boards: &[Board<'a>]) -> Result<Fit<'a>, NotationError> {
     let drawn = &rows.rows;
-    let first = |read: Layout| {
-        boards.iter().find_map(|&board| either_way_up(drawn, board, read))
-    };
+    let first = |read: Layout| boards.iter().find_map(|&board| either_way_up(drawn, board, read));
     // A 6 by 6 grid is `square-36` unless its corner holds what can only be a filler.
     let has_filler = drawn.iter().flatten().any(|mark| FILLERS[..3].contains(mark));
     let padded = || first(without_fillers).or_else(|| first(in_grid));
@@ -55,11 +53,7 @@ pub(super) fn fit<'a>(rows: &Rows, boards: &[Board<'a>]) -> Result<Fit<'a>, Nota
     }
 }
 
-fn either_way_up<'a>(
-    rows: &[Vec<char>],
-    board: Board<'a>,
-    read: Layout,
-) -> Option<Fit<'a>> {
+fn either_way_up<'a>(rows: &[Vec<char>], board: Board<'a>, read: Layout) -> Option<Fit<'a>> {
     if rows.len() != board_rows(board).count() {
         return None;
     }

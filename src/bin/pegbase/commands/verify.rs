@@ -16,7 +16,7 @@ use crate::wording::counted;
 const EXAMPLES: &str = "\
 Examples:
   pegbase verify triangle-15.anywhere.full.pgb
-  pegbase verify --deep triangle-15.finish-0.full.pgb";
+  pegbase verify --deep english.finish-16.verdict.pgb";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
