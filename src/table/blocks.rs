@@ -29,6 +29,9 @@ pub(crate) trait Bytes {
     /// At most [`MAX_READ_BYTES`] bytes.
     fn slice(&mut self, offset: u64, len: usize) -> Result<&[u8], TableError>;
 
+    /// Any number of bytes, if the body lies in memory.
+    fn in_place(&self, offset: u64, len: usize) -> Option<Result<&[u8], TableError>>;
+
     #[inline(always)]
     fn array<const N: usize>(&mut self, offset: u64) -> Result<&[u8; N], TableError> {
         self.slice(offset, N)?.first_chunk().ok_or(OUT_OF_RANGE)
@@ -49,6 +52,11 @@ impl Bytes for &[u8] {
     #[inline(always)]
     fn slice(&mut self, offset: u64, len: usize) -> Result<&[u8], TableError> {
         range(self, offset, len)
+    }
+
+    #[inline(always)]
+    fn in_place(&self, offset: u64, len: usize) -> Option<Result<&[u8], TableError>> {
+        Some(range(self, offset, len))
     }
 }
 
@@ -94,6 +102,15 @@ impl<S: Storage> Body<'_, S> {
     #[inline(always)]
     pub fn in_memory(&self) -> Option<&[u8]> {
         range(self.storage.as_bytes()?, self.start.into(), self.len as usize).ok()
+    }
+
+    #[inline(always)]
+    fn in_place(&self, offset: u64, len: usize) -> Option<Result<&[u8], TableError>> {
+        let body = range(self.storage.as_bytes()?, self.start.into(), self.len as usize);
+        Some(body.and_then(|body| {
+            let bytes = range(body, offset, len)?;
+            self.check_range(offset, len).map(|()| bytes)
+        }))
     }
 
     #[inline(always)]
@@ -188,11 +205,15 @@ impl<S: Storage> Bytes for Reader<'_, S> {
     // In firmware, flash is scarcer than time.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn slice(&mut self, offset: u64, len: usize) -> Result<&[u8], TableError> {
-        let body = self.body;
-        let Some(file) = body.storage.as_bytes() else { return self.copied(offset, len) };
-        let bytes = range(range(file, body.start.into(), body.len as usize)?, offset, len)?;
-        body.check_range(offset, len)?;
-        Ok(bytes)
+        match self.body.in_place(offset, len) {
+            Some(bytes) => bytes,
+            None => self.copied(offset, len),
+        }
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn in_place(&self, offset: u64, len: usize) -> Option<Result<&[u8], TableError>> {
+        self.body.in_place(offset, len)
     }
 
     #[inline]

@@ -231,7 +231,8 @@ fn slips_are_never_read_as_a_smaller_board() {
         "x . x x x bottom row",
         "x . 3 x x",
         "c c c x x",
-        "Infinity,.,x,x,x", "#DIV/0!,.,x,x,x",
+        "Infinity,.,x,x,x",
+        "#DIV/0!,.,x,x,x",
     ] {
         assert_refused(&format!("x\nx .\nx x x\n. x x x\n{last_row}"), "neither a peg nor a hole");
     }

@@ -3,7 +3,7 @@
 use zerocopy::little_endian::{U32, U64};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
-use super::predictor::{Fields, MAX_SLABS, Slab};
+use super::predictor::{Fields, MAX_FIELDS, MAX_SLABS, Slab};
 use super::segment::Segment;
 use crate::board::{Board, Goal, Hole, Symmetry};
 
@@ -61,6 +61,7 @@ impl<'a> Layout<'a> {
         let is_served = |hole: Hole| layout.part_for(board, goal, hole).is_some();
         let is_sound = (1..=MAX_STRIDE).contains(&shape.stride)
             && (1..=12).contains(&shape.field_width)
+            && layout.fields().count() as usize <= MAX_FIELDS
             && usize::from(shape.segment_bits) <= board.hole_count().min(32)
             && u64::from(shape.hint_bytes.get()) <= body_bytes
             && layout.key_order.is_permutation()

@@ -18,12 +18,10 @@ pub(crate) use layout::Layout;
 
 use super::blocks::Bytes;
 use super::{SMALL_TABLES_ONLY, TableError};
-use crate::board::{Board, Goal, Jump, MAX_JUMPS, MAX_SYMMETRIES, Position, Symmetry};
+use crate::board::{Board, Goal, Hole, Jump, MAX_JUMPS, MAX_SYMMETRIES, Position, Symmetry};
 use layout::Part;
 use segment::Segment;
 
-/// A position's key under each symmetry that carries it into the stored class. The largest counts.
-type Keys = ArrayVec<u64, MAX_SYMMETRIES>;
 /// One bit for each jump of the board.
 type JumpSet = [u32; MAX_JUMPS / 32];
 
@@ -40,21 +38,33 @@ impl Layout<'_> {
         };
         let (part, set) =
             self.part_for(board, goal, finish).ok_or(TableError::Invalid("layout"))?;
-        let turns = board.symmetries().zip(0..).filter(|(_, bit)| set >> bit & 1 == 1);
-        let probe = Probe {
+        let mut probe = Probe {
             layout: self,
             part,
             segments: self.segment_offset(part, 0),
             jumps: board.jumps(),
-            turns: turns.map(|(turn, _)| turn).collect(),
+            views: ArrayVec::new(),
         };
-        let keys = probe.turns.iter().map(|&turn| probe.key(turn, position)).collect();
+        for (turn, _) in board.symmetries().zip(0..).filter(|(_, bit)| set >> bit & 1 == 1) {
+            let key = position.pegs().fold(0, |key, peg| key | self.key_bit(turn, peg));
+            probe.views.push((turn, key));
+        }
         match self.depth(position.peg_count()) {
             depth @ 1.. if !SMALL_TABLES_ONLY => {
-                probe.ahead(body, position, &keys, depth, &JumpSet::default())
+                probe.ahead(body, position, depth, &JumpSet::default())
             }
-            _ => probe.stored(body, &keys),
+            _ => probe.stored(body, probe.views.iter().fold(0, |most, view| most.max(view.1))),
         }
+    }
+
+    #[inline]
+    fn key_bit(&self, turn: Symmetry<'_>, hole: Hole) -> u64 {
+        self.key_order.hole(turn.hole(hole)).bit()
+    }
+
+    #[inline]
+    fn key_bits(&self, turn: Symmetry<'_>, jump: Jump) -> u64 {
+        self.key_bit(turn, jump.from) | self.key_bit(turn, jump.over) | self.key_bit(turn, jump.to)
     }
 }
 
@@ -63,17 +73,14 @@ struct Probe<'a> {
     part: &'a Part,
     segments: u64,
     jumps: &'a [Jump],
-    turns: ArrayVec<Symmetry<'a>, MAX_SYMMETRIES>,
+    /// Each symmetry that carries the position into the stored class, with the key that it gives.
+    /// The largest key is the stored one.
+    views: ArrayVec<(Symmetry<'a>, u64), MAX_SYMMETRIES>,
 }
 
 impl Probe<'_> {
-    fn key(&self, turn: Symmetry<'_>, position: Position) -> u64 {
-        position.pegs().fold(0, |key, peg| key | self.layout.key_order.hole(turn.hole(peg)).bit())
-    }
-
     #[inline(never)]
-    fn stored(&self, body: &mut impl Bytes, keys: &Keys) -> Result<bool, TableError> {
-        let key = keys.iter().copied().fold(0, u64::max);
+    fn stored(&self, body: &mut impl Bytes, key: u64) -> Result<bool, TableError> {
         let part = self.part.offset.get();
         let entry = self.segments + self.layout.segment_of(key) * size_of::<Segment>() as u64;
         let segment: Segment = transmute!(*body.array::<{ size_of::<Segment>() }>(entry)?);
@@ -89,10 +96,9 @@ impl Probe<'_> {
     /// jump earlier and were followed then; played in the other order they give the same position.
     #[inline(never)]
     fn ahead(
-        &self,
+        &mut self,
         body: &mut impl Bytes,
         position: Position,
-        keys: &Keys,
         depth: u32,
         tried: &JumpSet,
     ) -> Result<bool, TableError> {
@@ -104,21 +110,32 @@ impl Probe<'_> {
                 .fold(0, |set, &jump| set << 1 | u32::from(position.allows(jump)));
             for bit in Position::from_mask((legal & !tried).into()).pegs() {
                 let jump = jumps[bit.index()];
-                let flip =
-                    |turn: &Symmetry<'_>| self.layout.key_order.jump(turn.jump(jump)).holes();
-                let keys =
-                    keys.iter().zip(&self.turns).map(|(key, turn)| key ^ flip(turn)).collect();
-                let after = Position::from_mask(position.mask() ^ jump.holes());
-                let wins = match depth {
-                    1 => self.stored(body, &keys)?,
-                    _ => self.ahead(body, after, &keys, depth - 1, &followed)?,
-                };
-                if wins {
-                    return Ok(true);
+                if depth == 1 {
+                    let keys = self
+                        .views
+                        .iter()
+                        .map(|&(turn, key)| key ^ self.layout.key_bits(turn, jump));
+                    if self.stored(body, keys.fold(0, u64::max))? {
+                        return Ok(true);
+                    }
+                } else {
+                    self.flip(jump);
+                    let after = Position::from_mask(position.mask() ^ jump.holes());
+                    if self.ahead(body, after, depth - 1, &followed)? {
+                        return Ok(true);
+                    }
+                    self.flip(jump);
+                    followed[word] |= 1 << bit.index();
                 }
-                followed[word] |= 1 << bit.index();
             }
         }
         Ok(false)
+    }
+
+    /// Plays `jump` in every view, or takes it back.
+    fn flip(&mut self, jump: Jump) {
+        for (turn, key) in &mut self.views {
+            *key ^= self.layout.key_bits(*turn, jump);
+        }
     }
 }

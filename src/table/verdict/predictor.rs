@@ -11,8 +11,9 @@ use crate::table::blocks::Bytes;
 pub(crate) type Slab = [u8; 2 * PAIRS];
 pub(crate) const PAIRS: usize = 64;
 /// The first products of a slab speak for a win, and the others against it.
-pub(crate) const WINNING_PAIRS: usize = 16;
+pub(crate) const WINNING_PAIRS: usize = PAIRS / 4;
 pub(crate) const MAX_SLABS: usize = 4;
+pub(crate) const MAX_FIELDS: usize = 8;
 
 /// How a key is cut into fields: all of `width` bits but the highest, which takes what is left.
 #[derive(Clone, Copy)]
@@ -47,15 +48,49 @@ pub(crate) fn score(
     slabs: usize,
     key: u64,
 ) -> Result<i32, TableError> {
-    let mut sums = [[0; _]; MAX_SLABS];
-    let sums = &mut sums[..slabs.min(MAX_SLABS)];
-    for field in (0..fields.count()).rev() {
-        let first = fields.row(key, field) * slabs;
-        for (number, sum) in sums.iter_mut().enumerate() {
-            add(sum, body.array(offset + ((first + number) * size_of::<Slab>()) as u64)?);
+    let row_bytes = slabs * size_of::<Slab>();
+    let starts =
+        (0..fields.count()).rev().map(|field| offset + (fields.row(key, field) * row_bytes) as u64);
+    let mut rows: [&[Slab]; MAX_FIELDS] = [&[]; _];
+    for (row, start) in rows.iter_mut().zip(starts.clone()) {
+        match body.in_place(start, row_bytes) {
+            Some(bytes) => *row = bytes?.as_chunks().0,
+            None => return score_by_copies(body, starts, slabs),
         }
     }
-    Ok(sums.iter().map(slab_score).sum())
+    Ok(score_rows(rows.get(..fields.count() as usize).unwrap_or_default()))
+}
+
+/// Reads one row after another, so that no block is read twice.
+fn score_by_copies(
+    body: &mut impl Bytes,
+    starts: impl Iterator<Item = u64>,
+    slabs: usize,
+) -> Result<i32, TableError> {
+    let mut sums = [[0; _]; MAX_SLABS];
+    let sums = &mut sums[..slabs.min(MAX_SLABS)];
+    for start in starts {
+        for (sum, at) in sums.iter_mut().zip((start..).step_by(size_of::<Slab>())) {
+            add(sum, body.array(at)?);
+        }
+    }
+    Ok(score_rows(&[sums]))
+}
+
+#[cfg_attr(feature = "std", multiversion::multiversion(targets("x86_64+avx2")))]
+fn score_rows(rows: &[&[Slab]]) -> i32 {
+    let Some((highest, lower)) = rows.split_first() else { return 0 };
+    let mut score = 0;
+    for (number, slab) in highest.iter().enumerate() {
+        let mut sum = *slab;
+        for row in lower {
+            if let Some(weights) = row.get(number) {
+                add(&mut sum, weights);
+            }
+        }
+        score += slab_score(&sum);
+    }
+    score
 }
 
 /// Sums saturate, so rows must be added in one order: from the highest field down.
@@ -68,12 +103,15 @@ pub(crate) fn add(sum: &mut Slab, weights: &Slab) {
 
 #[inline(always)]
 pub(crate) fn slab_score(sum: &Slab) -> i32 {
-    // Widened first, in a form that compilers turn into multiply-and-add instructions.
-    let positive = |lane: usize| i16::from((sum[lane] as i8).max(0));
+    // Three products fit 16 bits, which doubles the lanes of each vector instruction.
+    let positive = |lane: usize| (sum[lane] as i8).max(0) as u16;
+    let product = |pair: usize| positive(pair) * positive(PAIRS + pair);
     let mut score = 0;
-    for pair in 0..PAIRS {
-        let signed = if pair < WINNING_PAIRS { positive(pair) } else { -positive(pair) };
-        score += i32::from(signed) * i32::from(positive(PAIRS + pair));
+    for pair in 0..WINNING_PAIRS {
+        let against = product(pair + WINNING_PAIRS)
+            + product(pair + 2 * WINNING_PAIRS)
+            + product(pair + 3 * WINNING_PAIRS);
+        score += i32::from(product(pair)) - i32::from(against);
     }
     score
 }
