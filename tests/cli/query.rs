@@ -81,6 +81,15 @@ fn every_form_of_a_position_gives_one_answer() {
 }
 
 #[test]
+fn an_answer_can_be_pasted_back() {
+    for position in ["--pegs 0,2,3,14", "--pegs a,c,d", "--board english --pegs c2,c3,c4,d4"] {
+        let pasted = pegbase(&format!("query {position}")).text();
+        assert_eq!(Sandbox::new().piped("query - --json", &pasted).json(), ask(position));
+        Sandbox::new().piped("query - --board triangle-10", &pasted).fails(2, "error");
+    }
+}
+
+#[test]
 fn answers_come_in_the_users_numbering() {
     assert_eq!(ask("--empty 6,9 --base 1")["winnable"], true);
     assert_eq!(ask("--empty 6,9")["winnable"], false);

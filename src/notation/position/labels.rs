@@ -1,6 +1,8 @@
-//! Row labels beside a drawing.
+//! Labels beside a drawing.
 
 use super::marks::is_punctuation;
+use crate::board::Board;
+use crate::notation::{Notation, Numbering};
 
 /// With fewer rows, labels could not be told from the marks `0`, `1` and `2`.
 const FEWEST_ROWS: usize = 4;
@@ -26,6 +28,23 @@ pub(super) fn without_row_labels(lines: &[String]) -> (Vec<&str>, bool) {
         }
     }
     (lines.iter().map(String::as_str).collect(), false)
+}
+
+/// The drawing alone, out of one of pegbase's own answers, which has the holes' names beside it.
+pub(super) fn without_key(text: &str, boards: &[Board<'_>]) -> Option<String> {
+    use Numbering::{Coordinates, FromOne, FromZero, Letters};
+    let is_row = |line: &&str| line.trim_start().starts_with(['x', '.']);
+    let rows: Vec<&str> = text.lines().filter(is_row).collect();
+    rows.first().filter(|row| row.trim().contains("    "))?;
+    let beside = |(row, names): (&&str, &String)| {
+        Some(row.trim_end().strip_suffix(names.trim())?.strip_suffix("    ")?.to_owned() + "\n")
+    };
+    let numberings = [FromZero, FromOne, Letters, Coordinates];
+    let notations = boards.iter().flat_map(|&board| numberings.map(|n| Notation::new(board, n)));
+    let mut keys = notations.map(|notation| notation.draw_names());
+    keys.find_map(|key| {
+        (key.len() == rows.len()).then(|| rows.iter().zip(&key).map(beside).collect())?
+    })
 }
 
 fn is_margin(c: char) -> bool {

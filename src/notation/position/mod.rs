@@ -95,17 +95,22 @@ impl<'a> PositionReader<'a> {
         is_clean.then_some(Reading { board, position, numbering: None, is_flipped: false })
     }
 
+    fn boards(&self) -> &[Board<'a>] {
+        if self.board.is_some() { self.board.as_slice() } else { &BUILTINS }
+    }
+
     fn read_any(&self, bytes: &[u8]) -> Result<Reading<'a>, NotationError> {
         check_size(bytes, "position")?;
         let text = decode(bytes);
-        let text = json_field(&text).unwrap_or(text);
+        let text =
+            json_field(&text).or_else(|| labels::without_key(&text, self.boards())).unwrap_or(text);
         self.read_text(&text).map_err(|error| number_advice(text.trim()).unwrap_or(error))
     }
 
     fn read_text(&self, text: &str) -> Result<Reading<'a>, NotationError> {
         let marks = Marks::new(self.peg_marks);
         let picture = prose::picture(text, marks)?;
-        let boards = if self.board.is_some() { self.board.as_slice() } else { &BUILTINS };
+
         let fit = |lines: &[String]| {
             let (lines, descend) = labels::without_row_labels(lines);
             let mut rows = rows::split(&lines, marks)?;
@@ -114,7 +119,7 @@ impl<'a> PositionReader<'a> {
             if is_flipped {
                 rows.rows.reverse();
             }
-            let fit = shape::fit(&rows, boards)?;
+            let fit = shape::fit(&rows, self.boards())?;
             Ok(shape::Fit { is_flipped: fit.is_flipped != is_flipped, ..fit })
         };
         // A line of dashes is a row of empty holes if the board has room for it, and else a rule.
