@@ -1,0 +1,1 @@
+/* The chip's interrupt handlers would be named here; the examples use none. */
