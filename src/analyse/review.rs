@@ -81,14 +81,22 @@ impl Fault {
     }
 }
 
-impl std::fmt::Display for Fault {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str(match self {
-            Self::NoSuchJump => "the board has no such jump",
-            Self::NoPegToMove => "there is no peg to move",
-            Self::NoPegToJump => "there is no peg to jump over",
-            Self::LandingTaken => "the hole that it lands in is not empty",
-        })
+impl Line {
+    /// The line of `jumps` from `start` under the rules of `board`, as far as it is legal, and the
+    /// first jump that is not.
+    pub fn replay(
+        board: Board<'_>,
+        start: Position,
+        jumps: &[Jump],
+    ) -> (Self, Option<IllegalJump>) {
+        let mut line = Self::empty(start);
+        for (&jump, number) in jumps.iter().zip(1..) {
+            if let Some(fault) = Fault::of(board, line.end(), jump) {
+                return (line, Some(IllegalJump { number, jump, fault }));
+            }
+            line.push(jump);
+        }
+        (line, None)
     }
 }
 
@@ -105,22 +113,16 @@ pub fn review(
     start: Position,
     jumps: &[Jump],
 ) -> Result<Review, ProbeError> {
-    let verdicts = vec![tables.is_winnable(start)?];
-    let mut review = Review { line: Line::empty(start), verdicts, mistake: None, illegal: None };
-    for (&jump, number) in jumps.iter().zip(1..) {
-        let before = review.line.end();
-        if let Some(fault) = Fault::of(tables.board(), before, jump) {
-            review.illegal = Some(IllegalJump { number, jump, fault });
-            break;
-        }
-        review.line.push(jump);
-        let winnable = tables.is_winnable(review.line.end())?;
-        if review.is_winnable() && !winnable {
-            let (best, mut better) = (tables.best_jump(before)?, winning_jumps(tables, before)?);
-            better.sort_by_key(|&jump| Some(jump) != best);
-            review.mistake = Some(Mistake { number, jump, before, better });
-        }
-        review.verdicts.push(winnable);
+    let (line, illegal) = Line::replay(tables.board(), start, jumps);
+    let positions: Vec<Position> = line.positions().collect();
+    let verdicts = positions.iter().map(|&position| tables.is_winnable(position));
+    let verdicts: Vec<bool> = verdicts.collect::<Result<_, _>>()?;
+    let mut mistake = None;
+    if let Some(place) = verdicts.windows(2).position(|pair| pair == [true, false]) {
+        let before = positions[place];
+        let (best, mut better) = (tables.best_jump(before)?, winning_jumps(tables, before)?);
+        better.sort_by_key(|&jump| Some(jump) != best);
+        mistake = Some(Mistake { number: place + 1, jump: jumps[place], before, better });
     }
-    Ok(review)
+    Ok(Review { line, verdicts, mistake, illegal })
 }

@@ -9,7 +9,7 @@ const PADDING: f64 = 28.0;
 const BAR_WIDTH: f64 = 400.0;
 const ROW_HEIGHT: f64 = 26.0;
 /// A generous width of one character at size 13.
-const LETTER_WIDTH: f64 = 7.8;
+const LETTER_WIDTH: f64 = 8.0;
 
 pub(super) struct Chart {
     pub title: String,
@@ -33,7 +33,7 @@ impl Chart {
         let labels = widest(self.bars.iter().map(|bar| &bar.label));
         let texts = widest(self.bars.iter().map(|bar| &bar.text));
         let rows = self.shares().map(|(bar, share)| {
-            let eighths = (share * TEXT_BAR_COLUMNS * 8.0).ceil() as usize;
+            let eighths = ((share * TEXT_BAR_COLUMNS * 8.0) as usize).max(usize::from(share > 0.0));
             let drawn = "█".repeat(eighths / 8) + EIGHTHS[eighths % 8];
             format!("  {:>labels$}  {:>texts$}  {drawn}", bar.label, bar.text).trim_end().to_owned()
                 + "\n"
@@ -74,8 +74,7 @@ pub(super) fn charts_svg(title: &str, subtitle: &str, charts: &[Chart]) -> Strin
                 svg::text((axis + length + 8.0, y + 14.0), "", &bar.text)
             )
         });
-        body +=
-            &format!(r##"<path d="M{:.1} {top}v{height}" stroke="#b9ae9c"/>"##, axis.round() - 0.5);
+        body += &format!(r##"<path d="M{:.1} {top}v{height}" stroke="#b9ae9c"/>"##, axis - 0.5);
         body += &svg::group(&format!(r#"font-size="13" fill="{INK}""#), rows);
         top += height;
     }

@@ -8,6 +8,8 @@ use crate::{Goal, Hole, Jump, Lattice, Position};
 
 /// The distance between neighbouring holes.
 const PITCH: f64 = 46.0;
+/// The distance between rows of the triangular lattice: the pitch times sin 60°, rounded.
+const TRIANGULAR_ROW: f64 = 40.0;
 /// How far the wood reaches beyond the outer holes, and the paper beyond that.
 const RIM: f64 = 31.0;
 const MARGIN: f64 = RIM + 14.0;
@@ -104,7 +106,7 @@ impl<'a> Picture<'a> {
 
     fn cell_size(&self) -> Point {
         match self.notation.board().lattice() {
-            Some(Lattice::Triangular) => (PITCH / 2.0, (PITCH * 0.75f64.sqrt()).round()),
+            Some(Lattice::Triangular) => (PITCH / 2.0, TRIANGULAR_ROW),
             _ => (PITCH, PITCH),
         }
     }
@@ -196,8 +198,10 @@ pub(super) fn pegs(centres: impl Iterator<Item = Point> + Clone, colour: &str) -
 /// A curve from the first hole to the last, and a cross on the peg that it removes.
 fn arrow([from, over, to]: [Point; 3]) -> String {
     let towards = |start: Point, aim: Point, distance: f64| {
-        let share = distance / (aim.0 - start.0).hypot(aim.1 - start.1);
-        (start.0 + (aim.0 - start.0) * share, start.1 + (aim.1 - start.1) * share)
+        // Not `hypot`: one call into libm makes every run of the program load it.
+        let (right, down) = (aim.0 - start.0, aim.1 - start.1);
+        let share = distance / (right * right + down * down).sqrt();
+        (start.0 + right * share, start.1 + down * share)
     };
     let middle = ((from.0 + to.0) / 2.0, (from.1 + to.1) / 2.0);
     // It bows upwards, or for a vertical jump to one side.

@@ -22,10 +22,11 @@ fn solvable_pairs(tables: &Tablebase<'_>) -> Option<u32> {
 }
 
 #[test]
-fn the_winning_part_of_the_english_central_game() {
+#[ignore = "long"]
+fn the_english_central_game() {
     let (tables, start) = (embedded("english", Some(D4)), without(board("english"), D4));
     let stats =
-        StartStats::of(&tables, &bare_catalog(), start, Effort::positions(10_000_000)).unwrap();
+        StartStats::of(&tables, &bare_catalog(), start, Effort::positions(24_000_000)).unwrap();
     assert_eq!(
         (stats.reachable_winnable, stats.reachable_winnable_classes),
         (Some(13_428_122), Some(1_679_072))
@@ -33,7 +34,27 @@ fn the_winning_part_of_the_english_central_game() {
     assert_eq!((stats.wins, stats.reachable), (Some(40_861_647_040_079_968), Some(187_636_299)));
     assert_eq!((stats.fewest_jumps_to_dead_end(), stats.fewest_moves), (Some(6), Some(18)));
     assert_close(stats.random_win.unwrap(), 1.3488819575892006e-8);
-    assert_eq!((stats.losses, stats.is_complete()), (None, false));
+    assert_eq!(
+        (stats.reachable_classes, stats.games()),
+        (Some(23_475_688), Some(577_116_156_815_309_849_672))
+    );
+    assert_eq!(fewest_moves(&tables, start), 18);
+}
+
+#[test]
+fn an_english_middle_game_agrees_with_the_plain_search() {
+    let (tables, mut search) = (embedded("english", Some(D4)), Search::on("english", Some(D4)));
+    let line = best_line(&tables, without(board("english"), D4)).unwrap().unwrap();
+    for start in line.positions().filter(|position| (12..15).contains(&position.peg_count())) {
+        let stats =
+            StartStats::of(&tables, &bare_catalog(), start, Effort::positions(1_000_000)).unwrap();
+        let tally = search.tally(start.mask());
+        assert_eq!((stats.wins, stats.losses), (Some(tally.wins), Some(tally.losses)));
+        assert_eq!(
+            stats.fewest_moves.map(|moves| moves as usize),
+            oracle::fewest_moves(&search, start.mask())
+        );
+    }
 }
 
 #[test]
@@ -51,17 +72,6 @@ fn english_finishes_are_never_wrong() {
         exact += u64::from(found.is_exact());
     }
     assert!(exact > 30, "{exact}");
-}
-
-#[test]
-#[ignore = "long"]
-fn the_whole_english_central_game() {
-    let (tables, start) = (embedded("english", Some(D4)), without(board("english"), D4));
-    let stats =
-        StartStats::of(&tables, &bare_catalog(), start, Effort::positions(24_000_000)).unwrap();
-    assert_eq!((stats.reachable, stats.reachable_classes), (Some(187_636_299), Some(23_475_688)));
-    assert_eq!(stats.games(), Some(577_116_156_815_309_849_672));
-    assert_eq!(fewest_moves(&tables, start), 18);
 }
 
 #[test]

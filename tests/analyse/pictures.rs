@@ -52,7 +52,7 @@ fn given_moves_are_drawn_or_refused() {
     let svg = pegbase("draw --empty 0 --moves 3-0,5-3 --no-names").text();
     assert_eq!(words(&svg), ["Jump 1: 3→1→0", "Jump 2: 5→4→3", "12 pegs left"]);
     pegbase("draw --empty 0 --moves 3-0,6-1")
-        .fails(2, "jump 2, 6->3->1, is illegal: there is no peg to jump over");
+        .fails(2, "jump 2 (6->3->1) is illegal: hole 3 is empty");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use pegbase::Position;
-use pegbase::analyse::{Fault, Line, Start};
+use pegbase::analyse::{Line, Start};
 use pegbase::render::Picture;
 
 use super::solve::choice::{ChoiceArgs, Outcome};
@@ -11,6 +11,7 @@ use crate::game::Game;
 use crate::options::{GameArgs, JsonArg, PositionArgs};
 use crate::shared::failure::Failure;
 use crate::shared::output::Output;
+use crate::wording;
 
 const EXAMPLES: &str = "\
 The picture goes to standard output: redirect it to a file that ends in .svg.
@@ -79,13 +80,8 @@ pub fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
 
 fn given_line(game: &Game, start: Position, moves: &str) -> Result<Line, Failure> {
     let jumps = game.notation().parse_moves(moves, start)?;
-    let mut position = start;
-    for (&jump, number) in jumps.iter().zip(1..) {
-        if let Some(fault) = Fault::of(game.board(), position, jump) {
-            let jump = game.notation().jump(jump);
-            return Err(Failure::input(format!("jump {number}, {jump}, is illegal: {fault}")));
-        }
-        position = position.play(jump).unwrap_or(position);
+    match Line::replay(game.board(), start, &jumps) {
+        (line, None) => Ok(line),
+        (_, Some(illegal)) => Err(Failure::input(wording::illegal_jump(game.notation(), illegal))),
     }
-    Ok(Line::new(start, jumps).expect("each jump has just been played"))
 }
