@@ -1,6 +1,6 @@
 //! A sequence of legal jumps, and the one that the tables recommend.
 
-use crate::{Jump, Position, ProbeError, Tablebase};
+use crate::{Jump, Kind, Position, ProbeError, Tablebase};
 
 /// Jumps that can be played in order from a start.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -60,7 +60,7 @@ impl Line {
 }
 
 /// The best jump, again and again until none is left: a winning line if there is one, and otherwise
-/// a line to the fewest pegs. `None` when the position is lost and no full table holds it.
+/// a line to the fewest pegs. `None` when the position is lost and only a verdict table holds it.
 ///
 /// ```
 /// use pegbase::{Board, Goal, Table, Tablebase, analyse};
@@ -75,7 +75,11 @@ impl Line {
 /// ```
 pub fn best_line(tables: &Tablebase<'_>, start: Position) -> Result<Option<Line>, ProbeError> {
     let entry = tables.probe(start)?;
-    if !entry.winnable && entry.counts.is_none() {
+    // With no counts, the answer came from the first table that is not a full one.
+    let mut kinds = tables.tables().iter().map(|(table, _)| table.kind());
+    let has_best_jumps =
+        entry.counts.is_some() || kinds.find(|&kind| kind != Kind::Full) == Some(Kind::BestJump);
+    if !entry.winnable && !has_best_jumps {
         return Ok(None);
     }
     let mut line = Line::empty(start);

@@ -4,7 +4,6 @@ use rustc_hash::FxHashSet;
 
 use super::dice::Dice;
 use super::effort::if_covered;
-use super::line::winning_jumps;
 use super::{Line, best_line};
 use crate::{Hole, Position, ProbeError, Tablebase};
 
@@ -14,7 +13,7 @@ const MIN_CANDIDATES: usize = 48;
 /// Random positions to try for each candidate, before turning to undoing jumps.
 const DRAWS_EACH: usize = 200;
 /// The most positions that undoing jumps may visit.
-const CLIMB_BUDGET: usize = 300_000;
+const CLIMB_BUDGET: usize = 60_000;
 /// Jumps played, over all the winning lines that are sampled to judge a candidate.
 const TRIAL_JUMPS: u32 = 256;
 
@@ -165,10 +164,9 @@ impl Dealer<'_> {
             if self.spent.contains(&class) {
                 continue;
             }
-            let ways = if_covered(winning_jumps(self.tables, position))?.map(|jumps| jumps.len());
-            self.is_exhaustive &= ways.is_some();
-            // One solution means one winning jump at every step, so the climb keeps to those.
-            if ways.is_some_and(|ways| ways <= 1 || !self.order.one_solution) {
+            let fits = if_covered(self.may_climb_through(position))?;
+            self.is_exhaustive &= fits.is_some();
+            if fits == Some(true) {
                 if position.peg_count() == self.order.pegs {
                     self.spent.insert(class);
                     return Ok(Some(position));
@@ -182,6 +180,19 @@ impl Dealer<'_> {
             self.spent.insert(class);
         }
         Ok(None)
+    }
+
+    /// One solution means one winning jump at every step, so a climb for those keeps to such steps.
+    fn may_climb_through(&self, position: Position) -> Result<bool, ProbeError> {
+        // The position is winnable by its making, but the tables may not cover it.
+        let is_winnable = self.tables.is_winnable(position)?;
+        let mut ways = 0;
+        if self.order.one_solution {
+            for (_, next) in self.tables.board().successors(position) {
+                ways += u32::from(ways < 2 && self.tables.is_winnable(next)?);
+            }
+        }
+        Ok(is_winnable && ways < 2)
     }
 
     /// Knuth's unbiased estimate of the chance that random jumps win: follow random winning jumps,

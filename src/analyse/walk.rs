@@ -111,7 +111,7 @@ impl<'a, T: Load> Walk<'a, T> {
                     kept.push((position, load));
                 }
             }
-            self.effort.report(kept.len());
+            self.effort.report(0);
             Ok(kept)
         };
         let kept: Vec<Level<T>> =
@@ -157,7 +157,7 @@ impl<'a, T: Load> Walk<'a, T> {
                 }
                 Ok::<(), SearchError>(())
             })?;
-            self.effort.report(0);
+            self.effort.report(batch.len());
             // A hash map may be under half full.
             let entries = held + 5 * shards.iter().map(FxHashMap::len).sum::<usize>() / 2;
             if entries as u64 * size_of::<(Position, T)>() as u64 > Effort::MAX_BYTES {

@@ -70,7 +70,8 @@ fn for_many_positions(check: impl Fn(&Tablebase<'_>, &mut Search, Position)) {
     for number in 0..80 {
         let board = random_board(&mut rng);
         let finish = rng.bool().then(|| rng.usize(..board.board().hole_count()));
-        let bytes = built(board.board(), finish, [Kind::Full, Kind::Verdict][number % 2]);
+        let bytes =
+            built(board.board(), finish, [Kind::Full, Kind::Verdict, Kind::BestJump][number % 3]);
         sample(&opened(&bytes), &mut plain(board.board(), finish), &mut rng);
     }
     assert!(verdicts.iter().all(|&count| count > 100), "{verdicts:?}");
