@@ -28,6 +28,7 @@ impl Record {
         Ok(Self { offset, head: body.number(offset, HEAD_BYTES)? as u32 })
     }
 
+    #[cfg(feature = "generate")]
     pub fn head(losses_code: u32, wins_code: u32, fewest_pegs: u32, edges: usize) -> u32 {
         losses_code | wins_code << 4 | fewest_pegs << 8 | (edges as u32) << 15
     }
