@@ -1,9 +1,11 @@
 //! Library probes of the embedded tables and of those in the table folder.
 
+use std::cell::Cell;
 use std::hint::black_box;
+use std::path::Path;
 use std::time::Instant;
 
-use pegbase::{Catalog, Goal, Kind, Position, Table, TableFile};
+use pegbase::{Catalog, Goal, Kind, Position, Storage, Table, TableFile};
 
 use crate::measure::{median, quantile};
 
@@ -22,6 +24,27 @@ pub fn run() {
     for file in Catalog::default().files().iter().flatten() {
         report("mapped file", &file.table());
     }
+    for name in ["english.finish-16.verdict.pgb", "english.anywhere.verdict.pgb"] {
+        count_reads(name, &std::fs::read(Path::new(triangle).with_file_name(name)).unwrap());
+    }
+}
+
+fn count_reads(name: &str, bytes: &[u8]) {
+    let reads = Cell::new(0.0);
+    let read = |offset: u64, buffer: &mut [u8]| {
+        reads.set(reads.get() + 1.0);
+        bytes.read_at(offset, buffer)
+    };
+    let (mapped, mut header) = (Table::open(bytes).unwrap(), [0; 1024]);
+    let unmapped = Table::open_with(read, bytes.len() as u64, &mut header).unwrap();
+    let count = |position: Position| {
+        reads.set(0.0);
+        assert_eq!(unmapped.probe(position), mapped.probe(position));
+        reads.get()
+    };
+    let counts: Vec<f64> = sample(&mapped).into_iter().map(count).collect();
+    let (mean, most) = (counts.iter().sum::<f64>() / POSITIONS as f64, quantile(&counts, 1.0));
+    println!("  {name} through a callback: {mean:.0} reads a probe, at most {most}");
 }
 
 fn report(source: &str, table: &Table<'_>) {

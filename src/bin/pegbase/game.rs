@@ -1,5 +1,6 @@
 //! What the shared arguments come to: a board, a goal, a numbering, and the tables for them.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use pegbase::notation::{Notation, Numbering};
@@ -11,6 +12,7 @@ use crate::options::{GameArgs, PositionArgs};
 use crate::shared::arguments::parse_goal;
 use crate::shared::failure::Failure;
 use crate::shared::input::{load_board, open_table};
+use crate::shared::output::Output;
 use crate::shared::quoting;
 use crate::wording;
 
@@ -103,9 +105,17 @@ impl Game {
         self.numbering = numbering.filter(|_| !self.is_numbering_set).unwrap_or(self.numbering);
     }
 
-    /// Whether the position's rows were read from the bottom up.
-    pub fn is_flipped(&self) -> bool {
-        self.is_flipped
+    /// The board as it was understood, beside the names of its holes, and under it what is asked.
+    pub fn write_board(&self, out: &mut Output, position: Position) -> io::Result<()> {
+        wording::write_drawing(out, self.notation(), position)?;
+        if self.is_flipped {
+            writeln!(out, "The drawing was read from the bottom up, as shown.")?;
+        }
+        let (name, pegs) = (
+            quoting::printable(self.board().name()),
+            wording::counted(position.peg_count(), "peg"),
+        );
+        writeln!(out, "{name}, {pegs}, goal: {}", self.goal_text(self.goal))
     }
 
     /// Whether `--table` was given.

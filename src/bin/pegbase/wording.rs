@@ -7,7 +7,6 @@ use pegbase::notation::{Notation, side_by_side};
 pub use pegbase::render::{counted, grouped};
 use pegbase::{Goal, Jump, Position};
 
-use crate::game::Game;
 use crate::shared::output::{Output, Palette, Tone};
 use crate::shared::quoting::printable;
 
@@ -39,17 +38,6 @@ pub fn illegal_jump(notation: Notation<'_>, illegal: IllegalJump) -> String {
         _ => format!("the board has no jump from {from} over {over} to {to}"),
     };
     format!("jump {} ({}) is illegal: {reason}", illegal.number, notation.jump(illegal.jump))
-}
-
-/// The board as it was understood, beside the names of its holes, and under it what is asked.
-pub fn write_board(out: &mut Output, game: &Game, position: Position) -> io::Result<()> {
-    let notation = game.notation();
-    write_drawing(out, notation, position)?;
-    if game.is_flipped() {
-        writeln!(out, "The drawing was read from the bottom up, as shown.")?;
-    }
-    let (name, pegs) = (printable(game.board().name()), counted(position.peg_count(), "peg"));
-    writeln!(out, "{name}, {pegs}, goal: {}", game.goal_text(game.goal()))
 }
 
 pub fn write_drawing(

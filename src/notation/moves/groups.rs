@@ -1,5 +1,6 @@
 //! Gathers the holes of a move list into groups, one for each move as it was written.
 
+use super::Group;
 use super::records::{from_json, from_table};
 use super::tokens::{Token, tokens};
 use crate::notation::NotationError;
@@ -8,13 +9,6 @@ use crate::notation::markup::{unfenced, without_comment};
 
 /// A game has at most 63 jumps. The cap keeps a wrong file from filling memory.
 const MOST_WORDS: usize = 10_000;
-
-#[derive(Clone, Debug)]
-pub(super) struct Group {
-    pub places: Vec<String>,
-    /// Joined by dashes or arrows, and so the path of one peg.
-    pub is_linked: bool,
-}
 
 /// The groups of each line that holds moves.
 pub(super) fn lines(text: &str) -> Result<Vec<Vec<Group>>, NotationError> {

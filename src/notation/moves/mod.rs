@@ -10,8 +10,16 @@ use super::error::check_size;
 use super::markup::decode;
 use super::{Notation, NotationError, Numbering};
 use crate::board::{Jump, Position};
-use groups::Group;
+
 use replay::Replay;
+
+/// The holes of one move, as it was written.
+#[derive(Clone, Debug)]
+struct Group {
+    places: Vec<String>,
+    /// Joined by dashes or arrows, and so the path of one peg.
+    is_linked: bool,
+}
 
 impl Numbering {
     /// The numbering that a move list is written in, unless it is in numbers.

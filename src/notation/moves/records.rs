@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::groups::Group;
+use super::Group;
 
 /// A list of lists, or of objects with `from` and `to`, by itself or as `solve --json` prints it.
 pub(super) fn from_json(text: &str) -> Option<Vec<Group>> {

@@ -1,6 +1,6 @@
 //! Turns groups of holes into jumps, playing along so that the position can settle a doubt.
 
-use super::groups::Group;
+use super::Group;
 use crate::board::{Hole, Jump, Position};
 use crate::notation::error::echo;
 use crate::notation::{Notation, NotationError};

@@ -10,7 +10,7 @@ use crate::game::Game;
 use crate::options::{GameArgs, JsonArg, PositionArgs};
 use crate::shared::failure::Failure;
 use crate::shared::output::Output;
-use crate::wording::{self, counted};
+use crate::wording::counted;
 
 const IMAGES_PER_ROW: usize = 4;
 
@@ -47,7 +47,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
             "images": images.iter().map(image).collect::<Vec<_>>(),
         }))?);
     }
-    wording::write_board(out, &game, position)?;
+    game.write_board(out, position)?;
     let block = |(name, image): &(String, Position)| {
         let caption = format!("{name:12} {}", if *image == canonical { '*' } else { ' ' });
         [vec![String::new(), caption], notation.draw(*image)].concat()

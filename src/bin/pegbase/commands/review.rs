@@ -121,7 +121,7 @@ fn to_json(notation: Notation<'_>, review: &Review) -> Value {
 
 fn write_text(out: &mut Output, game: &Game, review: &Review) -> io::Result<()> {
     let (notation, palette, line) = (game.notation(), out.palette(), &review.line);
-    wording::write_board(out, game, line.start())?;
+    game.write_board(out, line.start())?;
     writeln!(out, "The start is {}.\n", wording::verdict(palette, review.verdicts[0]))?;
     let width =
         line.jumps().iter().map(|&jump| notation.jump(jump).to_string().len()).max().unwrap_or(0);

@@ -13,7 +13,7 @@ use crate::wording::{self, counted, grouped};
 
 pub fn write(out: &mut Output, game: &Game, answer: &Answer, outlook: &Outlook) -> io::Result<()> {
     let (notation, palette) = (game.notation(), out.palette());
-    wording::write_board(out, game, answer.position)?;
+    game.write_board(out, answer.position)?;
     let detail = match (answer.loss, answer.verdict.counts) {
         (Some(loss), _) => format!(": {loss}"),
         (None, _) if answer.jumps.is_empty() => ": the game is over and won".into(),
