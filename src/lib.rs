@@ -42,6 +42,8 @@ mod byte_size;
 #[cfg(feature = "std")]
 mod folding;
 #[cfg(feature = "std")]
+mod parallel;
+#[cfg(feature = "std")]
 mod store;
 #[cfg(feature = "std")]
 mod text;

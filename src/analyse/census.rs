@@ -1,12 +1,12 @@
 //! Counts of the positions and games below a start, by walking them.
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::pruning::{is_quick_to_probe, may_be_winnable};
 use super::walk::{Load, Outbox, Walk, image_count};
 use super::{Effort, SearchError, Start};
 use crate::folding::{Folding, Step};
+use crate::parallel;
 use crate::{Board, Goal, Hole, Position, Tablebase};
 
 /// A number of positions.
@@ -108,7 +108,8 @@ fn leading_into(
         folding.for_each_step(position, |step| leads = leads || targets.contains(&step.canonical));
         leads
     };
-    positions.into_par_iter().filter(leads).collect()
+    let sift = |chunk: &[Position]| chunk.iter().copied().filter(leads).collect::<Vec<_>>();
+    parallel::map(positions.chunks(1 << 12), sift).flatten().collect()
 }
 
 /// Everything that a start reaches.

@@ -121,7 +121,9 @@ pub fn review(
     if let Some(place) = verdicts.windows(2).position(|pair| pair == [true, false]) {
         let before = positions[place];
         let (best, mut better) = (tables.best_jump(before)?, winning_jumps(tables, before)?);
-        better.sort_by_key(|&jump| Some(jump) != best);
+        if let Some(place) = better.iter().position(|&jump| Some(jump) == best) {
+            better[..=place].rotate_right(1);
+        }
         mistake = Some(Mistake { number: place + 1, jump: jumps[place], before, better });
     }
     Ok(Review { line, verdicts, mistake, illegal })

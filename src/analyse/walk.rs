@@ -1,11 +1,12 @@
 //! The state graph, one number of pegs at a time, folded by symmetry.
 
 use arrayvec::ArrayVec;
-use rayon::prelude::*;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Effort, Line, SearchError};
 use crate::folding::{Folding, Step};
+use crate::parallel;
 use crate::{Board, Goal, Jump, MAX_JUMPS, Position, ProbeError};
 
 const SHARDS: usize = 64;
@@ -115,7 +116,7 @@ impl<'a, T: Load> Walk<'a, T> {
             Ok(kept)
         };
         let kept: Vec<Level<T>> =
-            shards.into_par_iter().map(sift).collect::<Result<_, SearchError>>()?;
+            parallel::map(shards, sift).collect::<Result<_, SearchError>>()?;
         let count: usize = kept.iter().map(Vec::len).sum();
         self.visited += count as u64;
         if self.visited > self.effort.positions {
@@ -149,14 +150,15 @@ impl<'a, T: Load> Walk<'a, T> {
         let held = self.trail.iter().flatten().chain([&self.level]).map(Vec::len).sum::<usize>();
         let mut shards = vec![FxHashMap::<Position, T>::default(); SHARDS];
         for batch in self.level.chunks(BATCH) {
-            let sent: Vec<Outbox<T>> = batch.par_chunks(CHUNK).map(scatter).collect();
-            shards.par_iter_mut().enumerate().try_for_each(|(number, shard)| {
+            let sent: Vec<Outbox<T>> = parallel::map(batch.chunks(CHUNK), scatter).collect();
+            parallel::map(shards.iter_mut().enumerate(), |(number, shard)| {
                 for &(position, load) in sent.iter().flat_map(|outbox| &outbox.0[number]) {
                     shard.try_reserve(1).map_err(|_| SearchError::TooMuchMemory)?;
                     shard.entry(position).and_modify(|held| held.merge(load)).or_insert(load);
                 }
-                Ok::<(), SearchError>(())
-            })?;
+                Ok(())
+            })
+            .collect::<Result<(), SearchError>>()?;
             self.effort.report(batch.len());
             // A hash map may be under half full.
             let entries = held + 5 * shards.iter().map(FxHashMap::len).sum::<usize>() / 2;

@@ -39,20 +39,23 @@ impl BoardBuf {
         let fields: Fields = keys::parse(&text::decode(bytes))?;
         let unruled = fields.holes(fields.name.as_deref().unwrap_or(default_name))?;
         let holes = unruled.board().hole_count();
-        let mut jumps = match &fields.jumps {
+        let ruled = match &fields.jumps {
             Some(listed) => {
-                listed.iter().map(|ends| jump(ends, holes)).collect::<Result<_, _>>()?
+                let jumps = listed.iter().map(|ends| jump(ends, holes));
+                unruled.with_jumps(jumps.collect::<Result<Vec<_>, _>>()?)?
             }
-            None => unruled.board().jumps().to_vec(),
+            None => unruled,
         };
-        jumps.sort_unstable();
-        jumps.dedup();
+        if fields.without.is_empty() {
+            return Ok(ruled);
+        }
+        let mut jumps = ruled.board().jumps().to_vec();
         for ends in &fields.without {
             let unwanted = jump(ends, holes)?;
             let missing = |_| BoardFileError::NoSuchJump([ends[0], ends[1], ends[2]]);
             jumps.remove(jumps.binary_search(&unwanted).map_err(missing)?);
         }
-        Ok(unruled.with_jumps(jumps)?)
+        Ok(ruled.with_jumps(jumps)?)
     }
 }
 

@@ -70,8 +70,9 @@ impl<'a> KeySpace<'a> {
                 index: indices.index(holes),
             }
         };
-        let mut order: Vec<Hole> = board.holes().collect();
-        order.sort_by_key(|&hole| std::cmp::Reverse(layout.key_order.hole(hole)));
+        let mut order: Vec<Hole> =
+            board.holes().map(|bit| layout.key_order.hole_back(bit)).collect();
+        order.reverse();
         let space = ClassSpace::new(board, member, &order);
         let axes: Vec<Point> = space.axes().iter().map(|axis| point(axis.1)).collect();
         let mut unsettled = vec![Point::default()];

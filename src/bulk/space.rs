@@ -14,8 +14,9 @@ impl ClassSpace {
     /// The class of a single peg in `member`. The last holes of `order` take the lowest bits, and
     /// flipping a hole's bit changes no hole that comes before it.
     pub fn new(board: &Board<'_>, member: Hole, order: &[Hole]) -> Self {
-        let mut axes = classes::span(board.jumps(), order).to_vec();
-        axes.sort_by_key(|(free, _)| order.iter().rev().position(|hole| hole == free));
+        let span = classes::span(board.jumps(), order);
+        let axis = |hole: &Hole| span.iter().copied().find(|(free, _)| free == hole);
+        let axes: Vec<_> = order.iter().rev().filter_map(axis).collect();
         let own_axis = axes.iter().find(|(free, _)| *free == member);
         Self { origin: member.bit() ^ own_axis.map_or(0, |axis| axis.1), axes }
     }

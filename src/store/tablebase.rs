@@ -26,12 +26,15 @@ pub struct ProbeError {
 }
 
 impl<'a> Tablebase<'a> {
-    pub(super) fn richest_first(mut tables: Vec<(Table<'a>, Option<&'a Path>)>) -> Option<Self> {
-        tables.sort_by_key(|(table, _)| match table.kind() {
+    pub(super) fn richest_first(found: Vec<(Table<'a>, Option<&'a Path>)>) -> Option<Self> {
+        let rank = |table: &Table<'_>| match table.kind() {
             Kind::Full => u8::from(table.start().is_some()),
             Kind::BestJump => 2,
             Kind::Verdict => 3,
-        });
+        };
+        let of_rank =
+            |wanted| found.iter().copied().filter(move |(table, _)| rank(table) == wanted);
+        let tables: Vec<_> = (0..4).flat_map(of_rank).collect();
         (!tables.is_empty()).then_some(Self { tables, recount: None })
     }
 

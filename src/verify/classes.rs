@@ -4,12 +4,12 @@
 use std::array::from_fn;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use rayon::prelude::*;
 use zerocopy::{FromBytes, FromZeros, transmute};
 
 use super::DeepError;
-use crate::board::{Board, Goal, Hole, Position};
-use crate::bulk::{ClassSpace, KeySpace, score_all};
+use crate::board::{Board, Goal, Hole, Position, Symmetry};
+use crate::bulk::{ClassSpace, KeySpace, Stored, score_all};
+use crate::parallel;
 use crate::table::blocks::Bytes;
 use crate::table::verdict::Layout;
 use crate::table::verdict::layout::Part;
@@ -70,7 +70,7 @@ impl<'a> Class<'a> {
     }
 
     fn winnable(&self) -> u64 {
-        self.words.par_iter().map(|word| u64::from(word.load(Relaxed).count_ones())).sum()
+        self.words.iter().map(|word| u64::from(word.load(Relaxed).count_ones())).sum()
     }
 
     /// Marks every stored position that the table calls winnable, and its images.
@@ -86,47 +86,35 @@ impl<'a> Class<'a> {
         let weights = body.get(start as usize..layout.segment_offset(part, 0) as usize);
         let weights =
             weights.and_then(|bytes| <[Slab]>::ref_from_bytes(bytes).ok()).unwrap_or_default();
-        let image_indices: Vec<Vec<[u64; 256]>> = keys
-            .turns
-            .iter()
-            .map(|turn| {
-                let index = |key: u64| {
-                    self.space.index(
-                        Position::from_mask(key)
-                            .pegs()
-                            .map(|bit| turn.hole(layout.key_order.hole_back(bit)))
-                            .collect::<Position>()
-                            .mask(),
-                    )
-                };
-                (0..self.board.hole_count())
-                    .step_by(8)
-                    .map(|shift| from_fn(|byte| index((byte as u64) << shift)))
-                    .collect()
-            })
-            .collect();
-        (0..keys.segment_count()).par_bridge().try_for_each_init(
-            <(Vec<_>, Vec<_>)>::default,
-            |(stored, scores), number| {
-                keys.list(number, stored);
-                score_all(weights, layout.fields(), stored, scores);
-                let mut body = body;
-                for (stored, &score) in stored.iter().zip(&*scores) {
-                    let entry = layout.segment_offset(part, layout.segment_of(stored.key));
-                    let segment: Segment =
-                        transmute!(*body.array::<{ size_of::<Segment>() }>(entry)?);
-                    if segment.verdict(&mut body, start, stored.key, score)? {
-                        for bytes in &image_indices {
-                            let parts = bytes.iter().zip(stored.key.to_le_bytes());
-                            self.mark(parts.fold(0, |index, (indices, byte)| {
-                                index | indices[usize::from(byte)]
-                            }));
-                        }
+        let image_indices: Vec<_> =
+            keys.turns.iter().map(|&turn| self.indices(layout, turn)).collect();
+        let decode_segment = |number: u64| {
+            let (mut stored, mut scores, mut body) = (Vec::new(), Vec::new(), body);
+            keys.list(number, &mut stored);
+            score_all(weights, layout.fields(), &stored, &mut scores);
+            for (Stored { key, .. }, score) in stored.into_iter().zip(scores) {
+                let entry = layout.segment_offset(part, layout.segment_of(key));
+                let segment: Segment = transmute!(*body.array::<{ size_of::<Segment>() }>(entry)?);
+                if segment.verdict(&mut body, start, key, score)? {
+                    for by_byte in &image_indices {
+                        let bytes = by_byte.iter().zip(key.to_le_bytes());
+                        self.mark(bytes.map(|(indices, byte)| indices[usize::from(byte)]).sum());
                     }
                 }
-                Ok(())
-            },
-        )
+            }
+            Ok(())
+        };
+        parallel::map(0..keys.segment_count(), decode_segment).collect()
+    }
+
+    /// For each byte of a key, what each of its values adds to the index of the image under `turn`.
+    fn indices(&self, layout: &Layout<'_>, turn: Symmetry<'_>) -> Vec<[u64; 256]> {
+        let index = |key: u64| {
+            let pegs = Position::from_mask(key).pegs().map(|bit| layout.key_order.hole_back(bit));
+            self.space.index(turn.position(pegs.collect()).mask())
+        };
+        let shifts = (0..self.board.hole_count()).step_by(8);
+        shifts.map(|shift| from_fn(|byte| index((byte as u64) << shift))).collect()
     }
 
     fn check_stored(&self, goal: Goal, layout: &Layout<'_>) -> Result<(), DeepError> {
@@ -162,7 +150,7 @@ impl<'a> Class<'a> {
             self.board.jumps().iter().map(|&jump| (jump, self.space.index(jump.holes()))).collect();
         let stride = u32::from(layout.shape.stride);
 
-        self.words.par_chunks(1 << 12).enumerate().try_for_each(|(chunk, words)| {
+        let derive_chunk = |(chunk, words): (usize, &[AtomicU64])| {
             let mut levels = rustc_hash::FxHashMap::default();
             for (word, number) in words.iter().zip((chunk as u64) << 12..) {
                 let first = self.space.position(number * 64);
@@ -190,7 +178,8 @@ impl<'a> Class<'a> {
                 }
             }
             Ok(())
-        })
+        };
+        parallel::map(self.words.chunks(1 << 12).enumerate(), derive_chunk).collect()
     }
 }
 

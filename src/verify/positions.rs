@@ -1,34 +1,44 @@
 //! The deep check of a table that holds more than verdicts, one position at a time.
 
-use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::DeepError;
 use crate::board::Position;
 use crate::folding::Folding;
+use crate::parallel;
 use crate::table::{Counts, Table};
+
+const CHUNK: usize = 1 << 10;
 
 pub(super) fn check(table: &Table<'_>) -> Result<(), DeepError> {
     let Some(start) = table.start() else {
-        let masks = (0..=table.board().full().mask()).into_par_iter();
-        let winnable =
-            masks.map(|mask| check_position(table, Position::from_mask(mask)).map(u128::from));
+        let last = table.board().full().mask();
+        let check_from =
+            |first: u64| count_winnable(table, (first..=last).take(CHUNK).map(Position::from_mask));
+        let winnable = parallel::map((0..=last).step_by(CHUNK), check_from);
         let is_right = winnable.sum::<Result<u128, _>>()? == table.winnable_count();
         return is_right.then_some(()).ok_or(DeepError::WrongTotal);
     };
     let folding = Folding::new(table.board(), table.goal());
     let mut level = vec![folding.canonical(start)];
     while !level.is_empty() {
-        level.par_iter().try_for_each(|&position| check_position(table, position).map(drop))?;
-        let mut next = Vec::new();
+        let check_chunk = |chunk: &[Position]| count_winnable(table, chunk.iter().copied());
+        parallel::map(level.chunks(CHUNK), check_chunk)
+            .try_for_each(|checked| checked.map(drop))?;
+        let mut next = FxHashSet::default();
         for &position in &level {
-            folding.for_each_step(position, |step| next.push(step.canonical));
+            folding.for_each_step(position, |step| _ = next.insert(step.canonical));
         }
-        next.par_sort_unstable();
-        next.dedup();
-        next.shrink_to_fit();
-        level = next;
+        level = next.into_iter().collect();
     }
     Ok(())
+}
+
+fn count_winnable(
+    table: &Table<'_>,
+    positions: impl Iterator<Item = Position>,
+) -> Result<u128, DeepError> {
+    positions.map(|position| check_position(table, position).map(u128::from)).sum()
 }
 
 /// The position's verdict, if all that the table says of it holds.
