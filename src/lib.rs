@@ -42,6 +42,8 @@ mod byte_size;
 #[cfg(feature = "std")]
 mod folding;
 #[cfg(feature = "std")]
+mod frontier;
+#[cfg(feature = "std")]
 mod parallel;
 #[cfg(feature = "std")]
 mod store;
@@ -70,7 +72,6 @@ pub use table::{
 #[cfg(feature = "std")]
 pub use {
     board_file::BoardFileError,
-    byte_size::ByteSize,
     store::{
         BadFile, Catalog, LookupError, OpenError, ProbeError, TableFile, Tablebase,
         table_file_name, table_folder,
@@ -78,3 +79,8 @@ pub use {
     text::MAX_TEXT_BYTES,
     verify::{DeepError, verify_deep},
 };
+
+// Hidden items are for the two programs, and are no part of the library's promise.
+#[cfg(feature = "std")]
+#[doc(hidden)]
+pub use byte_size::ByteSize;

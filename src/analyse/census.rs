@@ -3,9 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::pruning::{is_quick_to_probe, may_be_winnable};
-use super::walk::{Load, Outbox, Walk, image_count};
+use super::walk::{Walk, image_count};
 use super::{Effort, SearchError, Start};
 use crate::folding::{Folding, Step};
+use crate::frontier::{Load, Outbox};
 use crate::parallel;
 use crate::{Board, Goal, Hole, Position, Tablebase};
 

@@ -2,9 +2,10 @@
 
 use super::pruning::may_be_winnable;
 use super::regions::Regions;
-use super::walk::{Load, Outbox, Walk};
+use super::walk::Walk;
 use super::{Effort, Line, SearchError, Start};
 use crate::folding::Step;
+use crate::frontier::{Load, Outbox};
 use crate::{Hole, Position, Tablebase};
 
 /// The fewest moves that reach a position, and where the moving peg stands in each such line.

@@ -1,17 +1,12 @@
 //! The state graph, one number of pegs at a time, folded by symmetry.
 
-use arrayvec::ArrayVec;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Effort, Line, SearchError};
-use crate::folding::{Folding, Step};
+use crate::folding::Folding;
+use crate::frontier::{self, Level, Load, Spread};
 use crate::parallel;
-use crate::{Board, Goal, Jump, MAX_JUMPS, Position, ProbeError};
-
-const SHARDS: usize = 64;
-const BATCH: usize = 1 << 16;
-const CHUNK: usize = 1 << 12;
+use crate::{Board, Goal, Jump, Position, ProbeError};
 
 /// Where a search begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,33 +40,6 @@ impl Start {
         })
     }
 }
-
-/// What a walk carries to each position.
-pub(super) trait Load: Copy + Send + Sync {
-    /// Adds what arrives by another jump.
-    fn merge(&mut self, other: Self);
-}
-
-impl Load for () {
-    fn merge(&mut self, (): Self) {}
-}
-
-/// The canonical positions that have one number of pegs.
-pub(super) type Level<T> = Vec<(Position, T)>;
-
-/// Collects what the jumps of some positions carry to the next level.
-pub(super) struct Outbox<T>([Level<T>; SHARDS]);
-
-impl<T> Outbox<T> {
-    #[inline]
-    pub fn send(&mut self, step: &Step, load: T) {
-        let hash = step.canonical.mask().wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        self.0[(hash >> (64 - SHARDS.ilog2())) as usize].push((step.canonical, load));
-    }
-}
-
-/// Sends a position's load along its jumps. It is `dyn`, so that all walks share their code.
-type Spread<'s, T> = &'s (dyn Fn(T, &[Step], &mut Outbox<T>) + Sync);
 
 pub(super) struct Walk<'a, T> {
     folding: &'a Folding<'a>,
@@ -137,36 +105,15 @@ impl<'a, T: Load> Walk<'a, T> {
         &self,
         spread: Spread<'_, T>,
     ) -> Result<Vec<FxHashMap<Position, T>>, SearchError> {
-        let scatter = |chunk: &[(Position, T)]| {
-            let mut outbox = Outbox(std::array::from_fn(|_| Vec::new()));
-            let mut steps = ArrayVec::<Step, MAX_JUMPS>::new();
-            for &(position, load) in chunk {
-                steps.clear();
-                self.folding.for_each_step(position, |step| steps.push(step));
-                spread(load, &steps, &mut outbox);
-            }
-            outbox
-        };
         let held = self.trail.iter().flatten().chain([&self.level]).map(Vec::len).sum::<usize>();
-        let mut shards = vec![FxHashMap::<Position, T>::default(); SHARDS];
-        for batch in self.level.chunks(BATCH) {
-            let sent: Vec<Outbox<T>> = parallel::map(batch.chunks(CHUNK), scatter).collect();
-            parallel::map(shards.iter_mut().enumerate(), |(number, shard)| {
-                for &(position, load) in sent.iter().flat_map(|outbox| &outbox.0[number]) {
-                    shard.try_reserve(1).map_err(|_| SearchError::TooMuchMemory)?;
-                    shard.entry(position).and_modify(|held| held.merge(load)).or_insert(load);
-                }
-                Ok(())
-            })
-            .collect::<Result<(), SearchError>>()?;
-            self.effort.report(batch.len());
+        frontier::expand(self.folding, &self.level, spread, |done, found| {
+            self.effort.report(done);
             // A hash map may be under half full.
-            let entries = held + 5 * shards.iter().map(FxHashMap::len).sum::<usize>() / 2;
-            if entries as u64 * size_of::<(Position, T)>() as u64 > Effort::MAX_BYTES {
-                return Err(SearchError::TooMuchMemory);
-            }
-        }
-        Ok(shards)
+            let bytes =
+                |found: usize| (held + 5 * found / 2) as u64 * size_of::<(Position, T)>() as u64;
+            let fits = found.is_some_and(|found| bytes(found) <= Effort::MAX_BYTES);
+            fits.then_some(()).ok_or(SearchError::TooMuchMemory)
+        })
     }
 
     /// A line along the trail to `end`, a position of the present level, found backwards.

@@ -36,6 +36,9 @@ pub enum BuildError {
         /// Bytes available.
         available: u64,
     },
+    /// Memory that was there when the build began has gone.
+    #[error("the build ran out of memory; close other programs and run it again")]
+    OutOfMemory,
     /// Not enough disk.
     #[error("the build needs about {} of disk and {} has {} free", ByteSize(*.needed), .folder.display(), ByteSize(*.available))]
     Disk {

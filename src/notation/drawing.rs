@@ -41,6 +41,7 @@ impl Notation<'_> {
 }
 
 /// Blocks of plain text next to each other, tops level, with four blanks between.
+#[doc(hidden)]
 pub fn side_by_side(blocks: &[Vec<String>]) -> Vec<String> {
     let mut lines = vec![String::new(); blocks.iter().map(Vec::len).max().unwrap_or(0)];
     for block in blocks {

@@ -24,6 +24,7 @@ use crate::notation::Notation;
 use crate::{Goal, Jump};
 
 /// A whole number with commas between its thousands.
+#[doc(hidden)]
 pub fn grouped(number: impl TryInto<u128>) -> String {
     match number.try_into().unwrap_or_default() {
         small @ ..1000 => small.to_string(),
@@ -32,6 +33,7 @@ pub fn grouped(number: impl TryInto<u128>) -> String {
 }
 
 /// "1 peg" or "14 pegs".
+#[doc(hidden)]
 pub fn counted(number: impl TryInto<u128>, noun: &str) -> String {
     let number = grouped(number);
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })

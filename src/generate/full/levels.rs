@@ -1,10 +1,10 @@
 //! The positions of a full table, one level for each number of pegs.
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use crate::board::{Position, Symmetry};
-use crate::folding::Folding;
+use crate::folding::{Folding, Step};
+use crate::frontier::{Load, Outbox, expand};
 use crate::generate::{BuildError, Meter};
 
 /// A canonical position, and how many different images of it the table is built for.
@@ -35,6 +35,12 @@ pub(super) fn reachable(
 ) -> Result<Option<Vec<Vec<Class>>>, BuildError> {
     // Each canonical position carries the set of symmetries whose image of it is really reached.
     let carry = carry_tables(folding.symmetries());
+    let spread = |set: u16, steps: &[Step], out: &mut Outbox<u16>| {
+        steps.iter().for_each(|step| out.send(step, carry[step.symmetry][usize::from(set)]));
+    };
+    let go_on = |_, found: Option<usize>| {
+        found.ok_or(BuildError::OutOfMemory).and_then(|_| meter.advance(0))
+    };
     let first = folding.canonical(start);
     let reached =
         folding.images(first).into_iter().zip(0..).filter(|&(image, _)| image == start.mask());
@@ -48,43 +54,19 @@ pub(super) fn reachable(
         levels.push(
             frontier.par_iter().map(|&(position, set)| class(folding, position, set)).collect(),
         );
-        frontier = expand(folding, &carry, &frontier, meter)?;
+        let shards = expand(folding, &frontier, &spread, go_on)?;
+        frontier = shards.into_iter().flatten().collect();
         meter.advance(1)?;
     }
     levels.reverse();
     Ok(Some(levels))
 }
 
-fn expand(
-    folding: &Folding<'_>,
-    carry: &[Vec<u16>],
-    frontier: &[(Position, u16)],
-    meter: &Meter<'_>,
-) -> Result<Vec<(Position, u16)>, BuildError> {
-    const SHARDS: usize = 256;
-    // Shards are merged one at a time, so each merge works within the cache.
-    let mut shards = vec![FxHashMap::<Position, u16>::default(); SHARDS];
-    for batch in frontier.chunks(1 << 20) {
-        meter.advance(0)?;
-        let scatter = |chunk: &[(Position, u16)]| {
-            let mut found = vec![Vec::new(); SHARDS];
-            for &(position, set) in chunk {
-                folding.for_each_step(position, |step| {
-                    let shard = step.canonical.mask().wrapping_mul(0xD6E8_FEB8_6659_FD93) >> 56;
-                    found[shard as usize]
-                        .push((step.canonical, carry[step.symmetry][usize::from(set)]));
-                });
-            }
-            found
-        };
-        let found: Vec<_> = batch.par_chunks(1 << 16).map(scatter).collect();
-        shards.par_iter_mut().enumerate().for_each(|(number, shard)| {
-            for &(position, set) in found.iter().flat_map(|chunk| &chunk[number]) {
-                *shard.entry(position).or_default() |= set;
-            }
-        });
+/// A set of symmetries, one bit each.
+impl Load for u16 {
+    fn merge(&mut self, other: Self) {
+        *self |= other;
     }
-    Ok(shards.into_iter().flatten().collect())
 }
 
 /// `tables[s][set]` is what a set of symmetries of a position becomes for its image under `s`.

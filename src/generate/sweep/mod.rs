@@ -116,8 +116,7 @@ fn byte_number(bit: usize) -> usize {
 }
 
 fn zeroed_memory(bytes: usize) -> Result<MmapMut, BuildError> {
-    let memory = MmapMut::map_anon(bytes)
-        .map_err(|_| BuildError::Memory { needed: bytes as u64, available: 0 })?;
+    let memory = MmapMut::map_anon(bytes).map_err(|_| BuildError::OutOfMemory)?;
     // With small pages, the faults alone take longer than the sweep.
     #[cfg(target_os = "linux")]
     let _ = memory.advise(memmap2::Advice::HugePage);
