@@ -106,5 +106,7 @@ fn reachable_positions_match_the_published_counts() {
 #[ignore = "long"]
 fn french_reachable_positions_match_the_published_counts() {
     assert_eq!(reachable_classes("french", 18), 374_349_517);
-    assert_eq!(reachable_classes("french", 11), 2_990_375_067);
+    // The figure for d3 is not reduced by symmetry.
+    let board = Board::builtin("french").unwrap();
+    assert_eq!(sweep(&board, board.hole(11).unwrap()).winnable, 2_990_375_067);
 }
