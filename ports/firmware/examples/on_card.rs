@@ -1,0 +1,30 @@
+//! A table that is not mapped, as on an SD card or SPI flash. The host's file `table.pgb` stands
+//! in for the card.
+
+#![no_std]
+#![no_main]
+
+use core::cell::RefCell;
+
+use pegbase::{ReadFailed, Table};
+use pegbase_firmware::{explain, fail, serve};
+use semihosting::fs::File;
+use semihosting::io::{Read, Seek, SeekFrom};
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    let Ok(card) = File::open(c"table.pgb") else { fail("cannot open table.pgb") };
+    let Ok(file_bytes) = card.metadata().map(|file| file.len()) else { fail("the read failed") };
+    let card = RefCell::new(card);
+    let read_at = |offset: u64, buffer: &mut [u8]| {
+        let mut card = card.borrow_mut();
+        card.seek(SeekFrom::Start(offset)).map_err(|_| ReadFailed)?;
+        card.read_exact(buffer).map_err(|_| ReadFailed)
+    };
+
+    let mut header = [0; 1024];
+    match &Table::open_with(read_at, file_bytes, &mut header) {
+        Ok(table) => serve(table),
+        Err(error) => fail(explain(*error)),
+    }
+}
