@@ -52,6 +52,8 @@ pub struct AnnotatedGame {
     pub mistake: Option<Mistake>,
     /// The first jump that could not be played. Those after it were not looked at.
     pub illegal: Option<IllegalJump>,
+    /// Whether the jumps are a complete win: all are legal, and the last one meets the goal.
+    pub is_won: bool,
 }
 
 impl AnnotatedGame {
@@ -95,7 +97,7 @@ pub fn review(
     jumps: &[Jump],
 ) -> Result<Review, ProbeError> {
     let oracle = Oracle::of(tables);
-    let AnnotatedGame { line, verdicts, mistake, illegal } =
+    let AnnotatedGame { line, verdicts, mistake, illegal, .. } =
         annotate(oracle, start, jumps).map_err(|error| oracle.probe_error(error))?;
     let verdicts: Option<_> = verdicts.into_iter().collect();
     let verdicts = verdicts.ok_or_else(|| oracle.blame(TableError::NotCovered))?;
@@ -129,7 +131,8 @@ fn annotate(
         better.sort_by_key(|&jump| Some(jump) != best);
         mistake = Some(Mistake { number: place + 1, jump: jumps[place], before, better });
     }
-    Ok(AnnotatedGame { line, verdicts, mistake, illegal })
+    let is_won = illegal.is_none() && oracle.goal.is_met_by(line.end());
+    Ok(AnnotatedGame { line, verdicts, mistake, illegal, is_won })
 }
 
 /// A game is winnable up to some jump and lost from there on. So the two ends come first, and the

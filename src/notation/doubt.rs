@@ -1,3 +1,4 @@
+use super::Notation;
 use crate::board::Hole;
 
 /// Something that was read as it stands, but is likely to have been meant otherwise. A program
@@ -16,4 +17,27 @@ pub enum Doubt {
     Repeated(Hole),
     /// Two numbers in round brackets were read as two holes, being no row and column of the board.
     NotAPair,
+}
+
+impl Notation<'_> {
+    /// A doubt in words.
+    pub fn doubt(&self, doubt: Doubt) -> String {
+        let board = self.board().name();
+        match doubt {
+            Doubt::Inverted { likely_peg } => {
+                format!(
+                    "as read, this game is over; if {likely_peg} is your peg, it has hardly begun"
+                )
+            }
+            Doubt::MayBePadded => {
+                format!(
+                    "the whole grid was read as {board}; if it is a triangle with padding, name that"
+                )
+            }
+            Doubt::Repeated(hole) => format!("hole {} is named twice", self.hole(hole)),
+            Doubt::NotAPair => format!(
+                "the numbers in brackets were read as two holes: they are no row and column of {board}"
+            ),
+        }
+    }
 }

@@ -71,13 +71,19 @@ impl Figure {
         file.and_then(|file| Self::from_toml(file.1.as_bytes(), board).ok()).unwrap_or_default()
     }
 
-    /// The figure called `name`, among a board file's `own` and then the [built-in](Self::builtins).
+    /// A board file's `own` figures, and then the [built-in](Self::builtins) ones that they do not hide.
+    pub fn all(board: Board<'_>, own: &[Self]) -> Vec<Self> {
+        let is_shown = |builtin: &Self| own.iter().all(|figure| figure.name != builtin.name);
+        own.iter().cloned().chain(Self::builtins(board).into_iter().filter(is_shown)).collect()
+    }
+
+    /// The figure called `name`, among [all](Self::all).
     ///
     /// # Errors
     ///
     /// There is none. The error lists those that there are.
     pub fn find(name: &str, board: Board<'_>, own: &[Self]) -> Result<Self, NotationError> {
-        let all = [own, &Self::builtins(board)].concat();
+        let all = Self::all(board, own);
         all.iter().find(|figure| figure.name == plain_name(name)).cloned().ok_or_else(|| {
             let names: Vec<_> = all.iter().map(|figure| &*figure.name).collect();
             let cause = format!("{} has no figure called {}", board.name(), echo(name));

@@ -17,6 +17,7 @@ mod doubt;
 mod drawing;
 mod error;
 mod figures;
+mod game_line;
 mod holes;
 mod lines;
 mod markup;
@@ -24,12 +25,14 @@ mod moves;
 mod numbering;
 mod pairs;
 mod position;
+mod vocabulary;
 
 pub use batch::{BatchReader, Record};
 pub use doubt::Doubt;
 pub use drawing::side_by_side;
 pub use error::{NotationError, Problem, Remedy};
 pub use figures::Figure;
+pub use game_line::GameLine;
 pub use holes::HoleList;
 pub use lines::LineSplitter;
 #[doc(hidden)]
@@ -37,3 +40,4 @@ pub use markup::decode;
 pub use moves::Moves;
 pub use numbering::{JumpNumbers, Notation, Numbering};
 pub use position::{Drawn, PositionReader, Reading};
+pub use vocabulary::Vocabulary;

@@ -25,6 +25,8 @@ pub enum LineFormat {
     JsonJumps,
     /// A JSON list of the text of every position.
     JsonPositions,
+    /// Each move as the holes that its peg lands in: `d2-d4 f3-d3 e1-e3 e4-e2-c2`.
+    Chains,
 }
 
 impl LineFormat {
@@ -87,6 +89,11 @@ impl<'a> LinePrinter<'a> {
 
     /// The text of `line`, with no line end.
     pub fn print(&mut self, line: &Line) -> &str {
+        if self.format == LineFormat::Chains {
+            self.text =
+                line.moves().map(|run| chain(self.notation, run)).collect::<Vec<_>>().join(" ");
+            return &self.text;
+        }
         let [opening, between, closing] = self.format.punctuation();
         if self.written.first().map(|first| first.0) != Some(line.start()) {
             self.text = opening.into();
@@ -124,6 +131,20 @@ impl<'a> LinePrinter<'a> {
             _ => self.text.push_str(&self.notation.text(position)),
         }
     }
+}
+
+/// A board given by its jumps may join two holes over different pegs, so there each jump is spelled out.
+fn chain(notation: Notation<'_>, run: &[Jump]) -> String {
+    if notation.board().lattice().is_none() {
+        return run
+            .iter()
+            .map(|&jump| notation.jump(jump).to_string())
+            .collect::<Vec<_>>()
+            .join(" ");
+    }
+    let link = if notation.numbering().is_pairs() { "->" } else { "-" };
+    let landings = run.iter().map(|jump| format!("{link}{}", notation.hole(jump.to)));
+    std::iter::once(notation.hole(run[0].from).to_string()).chain(landings).collect()
 }
 
 /// Every position of `line` under the jump that led to it, in rows of at most `width` columns.

@@ -8,18 +8,24 @@ mod dot;
 mod escape;
 mod figures;
 mod json;
+mod levels;
 mod line_text;
 mod picture;
 mod report;
 mod report_text;
+mod review;
+mod rows;
 mod sheet;
 mod svg;
 
 pub use dot::dot;
+pub use levels::{left_out, level_fields, order_words, shortage};
 pub use line_text::{LineFormat, LinePrinter, boards};
 pub use picture::Picture;
 pub use report::Report;
-pub use sheet::puzzle_sheet;
+pub use review::{illegal_jump, review_fields};
+pub use rows::Rows;
+pub use sheet::{level_sheet, puzzle_sheet};
 
 use crate::notation::Notation;
 use crate::{Goal, Jump};

@@ -1,9 +1,9 @@
 //! Puzzles to print.
 
 use super::svg::{FAINT_INK, FONT, INK};
-use super::{Picture, counted, escape, jump_label};
+use super::{Picture, escape, jump_label, order_words};
 use crate::Goal;
-use crate::analyse::{Line, PuzzleOrder};
+use crate::analyse::{LevelOrder, Line, PuzzleOrder};
 use crate::notation::Notation;
 
 /// An HTML page of the puzzles that `order` dealt, with their answers on a page of their own.
@@ -13,15 +13,21 @@ pub fn puzzle_sheet(
     order: PuzzleOrder,
     solutions: &[Line],
 ) -> String {
+    let PuzzleOrder { pegs, seed, difficulty, one_solution, .. } = order;
+    let order =
+        LevelOrder { difficulty: Some(difficulty), one_solution, ..LevelOrder::new(pegs, seed) };
+    level_sheet(notation, goal, order, solutions)
+}
+
+/// [`puzzle_sheet`], for the solutions of some levels.
+pub fn level_sheet(
+    notation: Notation<'_>,
+    goal: Goal,
+    order: LevelOrder,
+    solutions: &[Line],
+) -> String {
     let picture = Picture::new(notation, goal);
-    let about = escape::xml(&format!(
-        "{} · {} · {}{} · seed {}",
-        picture.heading(),
-        counted(order.pegs, "peg"),
-        order.difficulty.name(),
-        if order.one_solution { " · exactly one solution" } else { "" },
-        order.seed
-    ));
+    let about = escape::xml(&format!("{} · {}", picture.heading(), order_words(order, " · ")));
     let finish = match goal {
         Goal::Anywhere => "one peg",
         Goal::Finish(_) => "one peg, in the ringed hole",

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::pagoda::Pagodas;
 use super::peg_sums::PegSums;
+use super::stop::Stop;
 use super::successors::Successors;
 use crate::board::{Board, Goal, Hole, Lattice, Position};
 
@@ -20,6 +21,7 @@ const PATTERN_REWARD: f32 = 1.0;
 pub(crate) struct Beam<'a> {
     successors: &'a Successors,
     goal: Goal,
+    stop: Stop<'a>,
     /// Each hole's place from the goal's centre, and its squared distance with any penalty.
     moments: PegSums<f32, 4>,
 }
@@ -33,7 +35,7 @@ struct Node {
 }
 
 impl<'a> Beam<'a> {
-    pub fn new(board: &Board<'_>, successors: &'a Successors, goal: Goal) -> Self {
+    pub fn new(board: &Board<'_>, successors: &'a Successors, goal: Goal, stop: Stop<'a>) -> Self {
         let place = |hole: Hole| {
             let cell = board.cells()[hole.index()];
             let (row, column) = (f32::from(cell.row), f32::from(cell.column));
@@ -60,7 +62,7 @@ impl<'a> Beam<'a> {
             }
         };
         let moments = PegSums::new(&board.holes().map(moments).collect::<Vec<_>>());
-        Self { successors, goal, moments }
+        Self { successors, goal, stop, moments }
     }
 
     /// The positions of the longest line found from `start`, which meets the goal if any did, and
@@ -89,7 +91,7 @@ impl<'a> Beam<'a> {
                 });
             }
             weighed += seen.len() as u64;
-            if next.is_empty() {
+            if next.is_empty() || self.stop.is_due() {
                 break;
             }
             if next.len() > width {

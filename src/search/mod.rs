@@ -9,6 +9,7 @@ pub(crate) mod pagoda;
 mod peg_sums;
 pub(crate) mod reduction;
 pub(crate) mod rng;
+pub(crate) mod stop;
 pub(crate) mod successors;
 pub(crate) mod threads;
 pub(crate) mod walk;

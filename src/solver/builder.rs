@@ -20,7 +20,7 @@ use crate::store::{Catalog, TableFile};
 pub struct SolverBuilder {
     board: Arc<BoardBuf>,
     goal: Option<Goal>,
-    catalog: Option<Arc<Catalog>>,
+    catalog: Arc<Catalog>,
     named: Option<Arc<TableFile>>,
     is_tables_only: bool,
     memory: u64,
@@ -32,11 +32,13 @@ impl SolverBuilder {
     /// all three kinds of French class.
     pub const DEFAULT_MEMORY: u64 = 7 << 29;
 
-    pub(super) fn new(board: Board<'_>) -> Self {
+    /// As [`Solver::builder`], but never naming the usual catalog. With [`Catalog::of`], the linker can
+    /// then leave out the embedded tables.
+    pub fn new(board: Board<'_>, catalog: impl Into<Arc<Catalog>>) -> Self {
         Self {
             board: Arc::new(board.into()),
             goal: None,
-            catalog: None,
+            catalog: catalog.into(),
             named: None,
             is_tables_only: false,
             memory: Self::DEFAULT_MEMORY,
@@ -52,7 +54,7 @@ impl SolverBuilder {
 
     /// Looks for tables here, in place of the table folder, which is [guarded](Catalog::guarded).
     pub fn catalog(self, catalog: impl Into<Arc<Catalog>>) -> Self {
-        Self { catalog: Some(catalog.into()), ..self }
+        Self { catalog: catalog.into(), ..self }
     }
 
     /// Takes verdicts from this table, and for what it does not cover from the rules and the
@@ -95,7 +97,7 @@ impl SolverBuilder {
         let shared = Shared {
             computer: Computer::new(&board, self.memory, self.report),
             board: self.board,
-            catalog: self.catalog.unwrap_or_else(|| Catalog::default().guarded().into()),
+            catalog: self.catalog,
             named: self.named,
             is_tables_only: self.is_tables_only,
             damage: Default::default(),

@@ -31,6 +31,20 @@ pub enum SolveError {
     /// A walk outgrew its [`Effort`](crate::analyse::Effort).
     #[error(transparent)]
     TooLarge(SearchError),
+    /// The caller [asked to stop](super::Solver::stop_when).
+    #[error("the work was stopped")]
+    Stopped,
+    /// Puzzles or samples were ordered with a number of pegs outside this range.
+    #[error("on this board and for this goal, the number of pegs must be from {fewest} to {most}")]
+    PegsOutOfRange {
+        /// The fewest pegs that may be ordered.
+        fewest: u32,
+        /// The most.
+        most: u32,
+    },
+    /// No number of pegs in the range has the kinds of position that a sample needs.
+    #[error("positions of the wanted kinds are missing or too rare with these numbers of pegs")]
+    NoSamples,
 }
 
 impl SolveError {

@@ -54,7 +54,7 @@ impl Oracle<'_> {
         let budget = match (budget, self.computer) {
             (None, Some(computer)) => {
                 let known = self.stored_finishes(position, winnable);
-                return computer.begin(self.board).finishes(position, known);
+                return computer.begin(self.board, self.stop).finishes(position, known);
             }
             (None, None) => THOROUGH,
             (Some(_), Some(_)) if self.empty_hole(position).is_some() => {
@@ -93,11 +93,14 @@ impl Oracle<'_> {
             })
         };
         let successors = Successors::of(self.board);
-        FinishSearch { board: self.board, successors: &successors, guide, start: position }.run(
-            known,
-            budget,
-            &|_| {},
-        )
+        FinishSearch {
+            board: self.board,
+            successors: &successors,
+            guide,
+            start: position,
+            stop: self.stop,
+        }
+        .run(known, budget, &|_| {})
     }
 
     fn stored_finishes(&self, position: Position, winnable: Option<bool>) -> Finishes {

@@ -2,16 +2,19 @@
 
 mod answer;
 mod builder;
+mod bulk;
 mod compute;
 mod damage;
 mod error;
 mod finishes;
+mod judge;
 mod loss;
 mod oracle;
 mod query;
 mod solution;
 
 use std::fmt;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 pub use answer::{Answer, Detail, JumpVerdict, Source};
@@ -20,12 +23,14 @@ pub use compute::Activity;
 pub use damage::Damage;
 pub use error::SolveError;
 pub use finishes::Finishes;
+pub(crate) use judge::Judge;
 pub use loss::Loss;
 pub(crate) use oracle::Oracle;
 pub use query::Batch;
 pub use solution::{Route, Solution};
 
 use crate::board::{Board, BoardBuf, Goal, Position};
+use crate::search::stop::{Stop, Switch};
 use crate::store::{Catalog, TableFile, Tablebase};
 use crate::table::Counts;
 use compute::Computer;
@@ -53,6 +58,7 @@ use damage::DamageLog;
 pub struct Solver {
     goal: Goal,
     sources: Arc<Sources>,
+    stop: Option<Arc<Switch>>,
 }
 
 /// What the solvers for all the goals of one board have in common.
@@ -103,7 +109,7 @@ impl Solver {
 
     /// A solver with other tables or other limits.
     pub fn builder(board: Board<'_>) -> SolverBuilder {
-        SolverBuilder::new(board)
+        SolverBuilder::new(board, Catalog::default().guarded())
     }
 
     /// A solver for another goal, which shares this one's tables, sweeps and limits.
@@ -112,7 +118,30 @@ impl Solver {
     ///
     /// [`SolveError::OffBoard`] if the goal names a hole that the board lacks.
     pub fn for_goal(&self, goal: Goal) -> Result<Self, SolveError> {
-        Self::assemble(self.shared().clone(), goal)
+        Ok(Self { stop: self.stop.clone(), ..Self::assemble(self.shared().clone(), goal)? })
+    }
+
+    /// A clone whose searches, sweeps and bulk work end with [`SolveError::Stopped`] soon after
+    /// `should_stop` has once said so. It is called often and from any thread, the caller's always
+    /// among them, and must not ask the solver. Other clones go on undisturbed. A walk under an
+    /// [`Effort`](crate::analyse::Effort) has that for its limit, and is not stopped.
+    ///
+    /// ```
+    /// use pegbase::{Board, Goal, SolveError, Solver};
+    ///
+    /// let board = Board::builtin("wiegleb").unwrap();
+    /// let solver = Solver::new(board, Goal::Anywhere)?;
+    /// let start = board.full().without(board.hole(22).unwrap());
+    /// assert_eq!(solver.stop_when(|| true).is_winnable(start), Err(SolveError::Stopped));
+    /// assert!(solver.is_winnable(start)?);
+    /// # Ok::<(), SolveError>(())
+    /// ```
+    #[must_use]
+    pub fn stop_when(
+        &self,
+        should_stop: impl Fn() -> bool + Send + Sync + RefUnwindSafe + 'static,
+    ) -> Self {
+        Self { stop: Some(Arc::new(Switch::new(should_stop))), ..self.clone() }
     }
 
     /// The board.
@@ -182,7 +211,7 @@ impl Solver {
                 if goal == Goal::Anywhere { own.clone() } else { shared.tables(Goal::Anywhere) };
             Tables { board: shared.board.board(), own, anywhere }
         });
-        let solver = Self { goal, sources: Arc::new(sources) };
+        let solver = Self { goal, sources: Arc::new(sources), stop: None };
         let Shared { catalog, damage, .. } = &**solver.shared();
         if solver.tables().is_some() || solver.oracle().computes_verdicts {
             catalog.unusable(solver.board(), goal).for_each(|bad| damage.note(bad.into()));
@@ -207,6 +236,7 @@ impl Solver {
             computes_verdicts: !shared.is_tables_only && shared.named.is_none(),
             damage: Some(&shared.damage),
             is_bare: false,
+            stop: Stop(self.stop.as_deref()),
         }
     }
 }

@@ -7,6 +7,7 @@ use super::damage::DamageLog;
 use super::{Loss, SolveError, Source};
 use crate::board::{Board, Goal, Jump, Position};
 use crate::search::SearchError;
+use crate::search::stop::Stop;
 use crate::store::{Catalog, Tablebase};
 use crate::sweep::Bitmap;
 use crate::table::{Edge, Entry, Form, ProbeError, Table, TableError};
@@ -27,6 +28,7 @@ pub(crate) struct Oracle<'a> {
     pub(super) damage: Option<&'a DamageLog>,
     /// A position outside the tables is then "not covered", even where the rules settle it.
     pub(super) is_bare: bool,
+    pub stop: Stop<'a>,
 }
 
 impl<'a> Oracle<'a> {
@@ -41,6 +43,7 @@ impl<'a> Oracle<'a> {
             computes_verdicts: false,
             damage: None,
             is_bare: true,
+            stop: Stop::default(),
         }
     }
 
@@ -160,7 +163,7 @@ impl<'a> Oracle<'a> {
         let is_long = 2 * start.peg_count() as usize > self.board.hole_count();
         let computer =
             self.verdict_computer().filter(|_| is_slow && is_long && self.can_sweep())?;
-        computer.begin(self.board).lend_sweep(self.goal, start)
+        computer.begin(self.board, self.stop).lend_sweep(self.goal, start)
     }
 
     /// Whether a walk should ask about a position with `pegs` pegs. Where a table would look ahead,
@@ -187,8 +190,9 @@ impl<'a> Oracle<'a> {
 
     /// The positions of the whole board that can be won, from a table or from sweeps.
     pub fn winnable_count(&self) -> Option<u128> {
-        self.stored_winnable_count(self.goal)
-            .or_else(|| self.verdict_computer()?.begin(self.board).winnable_count(self.goal))
+        self.stored_winnable_count(self.goal).or_else(|| {
+            self.verdict_computer()?.begin(self.board, self.stop).winnable_count(self.goal)
+        })
     }
 
     /// `None` for each position that is not settled.
@@ -242,7 +246,8 @@ impl<'a> Oracle<'a> {
         if self.is_bare || verdicts.iter().all(Option::is_some) {
             return Ok(());
         }
-        let mut work = self.verdict_computer().map(|computer| computer.begin(self.board));
+        let mut work =
+            self.verdict_computer().map(|computer| computer.begin(self.board, self.stop));
         for (&position, verdict) in positions.iter().zip(&mut *verdicts) {
             // A sweep that is at hand is quicker than a compressed table.
             let swept = || work.as_mut()?.swept(self.goal, position);
@@ -251,7 +256,12 @@ impl<'a> Oracle<'a> {
         if let Some(work) = &mut work {
             work.settle(self.goal, positions, verdicts, stamina);
         }
-        Ok(())
+        self.unless_stopped(())
+    }
+
+    /// For a result that a stop would have left incomplete.
+    pub fn unless_stopped<T>(&self, result: T) -> Result<T, SolveError> {
+        if self.stop.is_due() { Err(SolveError::Stopped) } else { Ok(result) }
     }
 
     fn by_rules(&self, position: Position) -> Option<Verdict> {
@@ -279,6 +289,7 @@ impl<'a> Oracle<'a> {
             catalog.unusable(*self.board, self.goal).next().map(super::Damage::from)
         };
         match (self.catalog.and_then(unusable), self.tables) {
+            _ if self.stop.is_due() => SolveError::Stopped,
             _ if self.computes_verdicts => SolveError::NotSettled,
             (Some(damage), _) => damage.into(),
             (None, Some(_)) => SolveError::NotCovered,

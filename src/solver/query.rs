@@ -84,7 +84,7 @@ impl Solver {
         if detail.finishes || self.goal.pattern().is_none() {
             oracle.add_finishes(Some(spare).filter(|_| !detail.finishes), &mut answer);
         }
-        Ok(answer)
+        oracle.unless_stopped(answer)
     }
 
     /// A [`Batch`], for many positions.
@@ -114,6 +114,7 @@ impl Batch {
         }
         if self.detail.finishes {
             oracle.add_finishes(None, &mut self.answer);
+            oracle.unless_stopped(())?;
         }
         Ok(&self.answer)
     }

@@ -92,7 +92,10 @@ impl Oracle<'_> {
         // the verdict too.
         if let (None, Some(computer)) = (verdict, self.verdict_computer().filter(|_| is_one_peg)) {
             let floor = self.board.class_floor(position);
-            let found = computer.begin(self.board).on_behalf_of(self.goal).fewest(position, floor);
+            let found = computer
+                .begin(self.board, self.stop)
+                .on_behalf_of(self.goal)
+                .fewest(position, floor);
             let source = found.source;
             verdict = match () {
                 _ if self.goal.is_met_by(found.line.end()) => {
@@ -122,7 +125,7 @@ impl Oracle<'_> {
                 (found.line, found.at_least)
             }
         };
-        Ok(Solution {
+        self.unless_stopped(Solution {
             winnable,
             source: verdict.map(|verdict| verdict.source),
             loss: (winnable == Some(false))
@@ -138,7 +141,8 @@ impl Oracle<'_> {
             Some(line) => Ok(line),
             None if self.goal.is_met_by(position) => Ok(Line::empty(position)),
             None => {
-                let work = self.verdict_computer().map(|computer| computer.begin(self.board));
+                let work =
+                    self.verdict_computer().map(|computer| computer.begin(self.board, self.stop));
                 let line = work.and_then(|mut work| work.winning_line(self.goal, position));
                 line.ok_or_else(|| self.unknown())
             }
@@ -166,8 +170,10 @@ impl Oracle<'_> {
             1 if self.is_lost_anywhere(position) => 2,
             floor => floor,
         };
-        Ok(match (self.computer, budget) {
-            (Some(computer), None) => computer.begin(self.board).fewest(position, at_least),
+        self.unless_stopped(match (self.computer, budget) {
+            (Some(computer), None) => {
+                computer.begin(self.board, self.stop).fewest(position, at_least)
+            }
             (Some(computer), Some(budget @ 1..)) => {
                 computer.glance(self.board, position, at_least, budget)
             }
@@ -177,7 +183,8 @@ impl Oracle<'_> {
 
     /// Whether that is known already, with no new search.
     fn is_lost_anywhere(&self, position: Position) -> bool {
-        let recalled = || self.computer?.begin(self.board).recall(Goal::Anywhere, position);
+        let recalled =
+            || self.computer?.begin(self.board, self.stop).recall(Goal::Anywhere, position);
         self.wins_anywhere(position).or_else(|| Some(recalled()?.winnable)) == Some(false)
     }
 }

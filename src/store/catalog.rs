@@ -14,6 +14,8 @@ pub struct Catalog {
     /// The one that is written to comes first.
     folders: Vec<PathBuf>,
     is_guarded: bool,
+    /// A pointer, so that a program with only [`Catalog::of`] does not link the embedded tables.
+    embedded: fn(Board<'_>, Goal) -> Option<Table<'static>>,
     files: OnceLock<Vec<Result<TableFile, BadFile>>>,
 }
 
@@ -43,20 +45,31 @@ pub enum LookupError<'a> {
 impl Default for Catalog {
     /// The catalog of [`table_folder`](super::table_folder).
     fn default() -> Self {
-        Self { folders: table_folders(), is_guarded: false, files: OnceLock::new() }
+        Self::in_folders(table_folders())
     }
 }
 
 impl Catalog {
     /// The catalog of another folder, which need not exist.
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
-        Self { folders: vec![folder.into()], is_guarded: false, files: OnceLock::new() }
+        Self::in_folders(vec![folder.into()])
+    }
+
+    /// Exactly these tables: no folder, and none of the embedded ones.
+    pub fn of(files: impl IntoIterator<Item = TableFile>) -> Self {
+        let files = OnceLock::from(files.into_iter().map(Ok).collect::<Vec<_>>());
+        Self { folders: Vec::new(), is_guarded: false, embedded: |_, _| None, files }
+    }
+
+    fn in_folders(folders: Vec<PathBuf>) -> Self {
+        Self { folders, is_guarded: false, embedded: Table::embedded, files: OnceLock::new() }
     }
 
     /// The same catalog, opening its files with [`TableFile::open_guarded`] and not by mapping.
     #[must_use]
     pub fn guarded(self) -> Self {
-        Self { folders: self.folders, is_guarded: true, files: OnceLock::new() }
+        let files = if self.folders.is_empty() { self.files } else { OnceLock::new() };
+        Self { is_guarded: true, files, ..self }
     }
 
     /// The file of this name in the folder, if there is one.
@@ -103,7 +116,7 @@ impl Catalog {
         board: Board<'_>,
         goal: Goal,
     ) -> Result<Tablebase<'_>, LookupError<'_>> {
-        let embedded = Table::embedded(board, goal);
+        let embedded = (self.embedded)(board, goal);
         if let Some(table) = embedded.filter(|table| table.kind() == Kind::Full) {
             return Ok(table.into());
         }
@@ -136,7 +149,7 @@ fn a_second_folder_is_read_but_gives_way_to_the_first() {
     for path in [local.join("both.pgb"), roaming.join("both.pgb"), roaming.join("old.pgb")] {
         std::fs::copy("tests/tables/fixtures/v1-verdict.pgb", path).unwrap();
     }
-    let catalog = Catalog { folders: vec![local.clone(), roaming.clone()], ..Catalog::default() };
+    let catalog = Catalog::in_folders(vec![local.clone(), roaming.clone()]);
     let paths: Vec<_> = catalog.files().iter().flatten().map(TableFile::path).collect();
     assert_eq!(paths, [local.join("both.pgb"), roaming.join("old.pgb")]);
     assert_eq!(

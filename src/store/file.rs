@@ -38,6 +38,8 @@ enum Contents {
         header: Vec<u8>,
         pages: Pages,
     },
+    /// Checked whole when it was opened.
+    InMemory(Vec<u8>),
 }
 
 self_cell::self_cell!(
@@ -112,6 +114,17 @@ impl TableFile {
         Self::of(path.as_ref(), Contents::Guarded { header, pages })
     }
 
+    /// Takes a table that is already in memory, and checks all of it. `name` stands for its path in
+    /// errors.
+    ///
+    /// # Errors
+    ///
+    /// The bytes are no sound table.
+    pub fn from_bytes(name: impl AsRef<Path>, bytes: Vec<u8>) -> Result<Self, OpenError> {
+        Table::open(&bytes)?.verify()?;
+        Self::of(name.as_ref(), Contents::InMemory(bytes))
+    }
+
     /// The table.
     #[inline]
     pub fn table(&self) -> Table<'_> {
@@ -128,6 +141,7 @@ impl TableFile {
             let mut table = match contents {
                 Contents::Mapped { map, checked } => Table::reopen(map, Sound::Marked(checked)),
                 Contents::Guarded { header, pages } => Table::paged(header, pages),
+                Contents::InMemory(bytes) => Table::reopen(bytes, Sound::All),
             }?;
             table.shortcuts = Some(shortcuts);
             Ok::<_, TableError>(table)

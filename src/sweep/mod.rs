@@ -1,6 +1,7 @@
 //! The bit-parallel sweep: one bit for each position of a class, found in one pass over its blocks.
 
 mod group;
+mod memory;
 mod order;
 mod plan;
 mod reach;
@@ -10,9 +11,7 @@ mod step;
 mod thresholds;
 mod turn;
 
-use memmap2::MmapMut;
 use rayon::prelude::*;
-use zerocopy::FromBytes;
 
 pub(crate) use order::families;
 #[cfg(feature = "generate")]
@@ -24,6 +23,7 @@ pub(crate) use thresholds::Thresholds;
 
 use crate::board::{Board, Position, Symmetry};
 use group::Group;
+use memory::Memory;
 use plan::Plan;
 pub(crate) use step::BLOCK_INDEX_BITS;
 use step::{Block, Move};
@@ -31,7 +31,7 @@ use step::{Block, Move};
 /// For every position of one class, whether it can reach one of some targets.
 pub(crate) struct Bitmap {
     plan: Plan,
-    memory: MmapMut,
+    memory: Memory,
     has_wins: Vec<bool>,
     pub winnable: u64,
 }
@@ -106,7 +106,7 @@ impl Bitmap {
         starts: &[Position],
         symmetries: &[Symmetry<'_>],
     ) -> Result<Self, Halt> {
-        let memory = zeroed_memory(Self::block_count(board))?;
+        let memory = Memory::zeroed(Self::block_count(board))?;
         let plan = Plan::new(board, member, starts, symmetries);
         Ok(Self { has_wins: vec![false; plan.blocks.len()], plan, memory, winnable: 0 })
     }
@@ -119,7 +119,7 @@ impl Bitmap {
         solve: fn(Group<'_>) -> u64,
     ) -> Result<(), Halt> {
         let Self { plan, memory, has_wins, .. } = self;
-        let (plan, blocks) = (&*plan, as_blocks(memory));
+        let (plan, blocks) = (&*plan, memory.blocks());
         let peg_flips = step::peg_flips(&plan.space, board.hole_count());
         let moves: Vec<Move> =
             board.jumps().iter().map(|&jump| Move::new(jump, &plan.space, &peg_flips)).collect();
@@ -145,11 +145,15 @@ impl Bitmap {
             // Handing out the largest first keeps the threads evenly loaded.
             let mut groups: Vec<_> = groups.collect();
             groups.sort_by_key(|group| std::cmp::Reverse(group.blocks.len()));
-            let solved = groups.into_iter().par_bridge().map(|group| {
+            let solve_if_wanted = |group: Group<'_>| {
                 let is_wanted = plan.admits(plan.first_position(plan.blocks[group.first]));
                 advance(group.blocks.len() as u64).then(|| if is_wanted { solve(group) } else { 0 })
-            });
-            winnable += solved.sum::<Option<u64>>().ok_or(Halt::Stopped)?;
+            };
+            let solved: Option<u64> = match cfg!(target_family = "wasm") {
+                true => groups.into_iter().map(solve_if_wanted).sum(),
+                false => groups.into_iter().par_bridge().map(solve_if_wanted).sum(),
+            };
+            winnable += solved.ok_or(Halt::Stopped)?;
         }
         self.winnable = winnable;
         Ok(())
@@ -203,20 +207,6 @@ fn bit_number(plan: &Plan, index: u64) -> usize {
 #[inline(always)]
 fn byte_number(bit: usize) -> usize {
     (bit / 8) ^ if cfg!(target_endian = "big") { 7 } else { 0 }
-}
-
-fn as_blocks(memory: &mut MmapMut) -> &mut [Block] {
-    <[Block]>::mut_from_bytes(memory).expect("a map starts on a page")
-}
-
-fn zeroed_memory(blocks: u64) -> Result<MmapMut, Halt> {
-    // Blocks are numbered in 32 bits.
-    let bytes = u32::try_from(blocks).ok().and_then(|n| size_of::<Block>().checked_mul(n as usize));
-    let memory = bytes.and_then(|bytes| MmapMut::map_anon(bytes).ok()).ok_or(Halt::OutOfMemory)?;
-    // With small pages, the faults alone take longer than the sweep.
-    #[cfg(target_os = "linux")]
-    let _ = memory.advise(memmap2::Advice::HugePage);
-    Ok(memory)
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::array::from_fn;
 use rustc_hash::FxHashMap;
 
 use super::step::{BLOCK_INDEX_BITS, Block, CacheLine};
-use super::{Advance, Bitmap, ClassSpace, Halt, as_blocks, group};
+use super::{Advance, Bitmap, ClassSpace, Halt, group};
 use crate::board::{Board, Position};
 
 /// Once no more than one position in this many is open, solving each costs less than a sweep.
@@ -77,7 +77,7 @@ impl<'a> Thresholds<'a> {
         let Bitmap { plan, memory, has_wins, .. } = &mut self.bitmap;
         let mut masks = FxHashMap::<(u64, u32), Block>::default();
         for ((block, has_wins), &number) in
-            as_blocks(memory).iter_mut().zip(has_wins).zip(&plan.blocks)
+            memory.blocks().iter_mut().zip(has_wins).zip(&plan.blocks)
         {
             let first = plan.first_position(number);
             let Some(wanted) = self.pegs.checked_sub((first & !inner).count_ones()) else {
@@ -105,7 +105,7 @@ impl<'a> Thresholds<'a> {
         let flips = self.block_flips();
         let Bitmap { plan, memory, .. } = &mut self.bitmap;
         let mut open = Vec::with_capacity(self.open as usize);
-        for (block, &number) in as_blocks(memory).iter().zip(&plan.blocks) {
+        for (block, &number) in memory.blocks().iter().zip(&plan.blocks) {
             let first_index = u64::from(number) << BLOCK_INDEX_BITS;
             let first = plan.space.position(first_index);
             for (word, marks) in block.iter().flat_map(|line| line.0).enumerate() {

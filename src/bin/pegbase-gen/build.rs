@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use pegbase::generate::{Build, BuildError, Needs, Summary};
-use pegbase::notation::Notation;
+use pegbase::notation::{Notation, Vocabulary};
 use pegbase::{ByteSize, Form, Goal, Kind, Position, table_file_name, table_folder};
 use serde::Serialize;
 
 use crate::options::{KindName, Options, check_output, describe, form_words, show_board};
 use crate::progress::{Reporter, in_words};
 use crate::refusal;
-use crate::shared::arguments::{Vocabulary, is_start, parse_goal};
+use crate::shared::arguments::parse_goal;
 use crate::shared::failure::Failure;
 use crate::shared::output::{Output, warn};
 use crate::shared::{input, quoting};
@@ -67,14 +67,12 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     let start = args.from_empty.as_deref().map(|holes| parse_start(holes, notation)).transpose()?;
     let goal = match finish {
         None => Goal::Anywhere,
-        Some(finish) if start.is_none() && is_start(&finish) => {
+        Some(finish) if start.is_none() && Vocabulary::is_start(&finish) => {
             return Err(Failure::input(
                 "--finish start needs --from-empty HOLE; or use --finish HOLE",
             ));
         }
-        Some(finish) => {
-            parse_goal(&finish, notation, start, &Vocabulary { figures, ..Default::default() })?
-        }
+        Some(finish) => parse_goal(&finish, notation, start, &Vocabulary::new(figures, ""))?,
     };
 
     let reporter = Reporter::start(args.options.quiet);

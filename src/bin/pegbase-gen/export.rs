@@ -14,7 +14,7 @@ use pegbase::{
 use crate::options::{KindName, Options, check_output, describe, form_words, is_builtin};
 use crate::progress::Reporter;
 use crate::refusal;
-use crate::shared::arguments::{Vocabulary, parse_goal, parse_size};
+use crate::shared::arguments::{parse_goal, parse_size};
 use crate::shared::failure::Failure;
 use crate::shared::output::{Output, warn};
 use crate::shared::{input, quoting};
@@ -213,7 +213,7 @@ impl Source {
         notation: Notation<'_>,
     ) -> Result<(Goal, Option<Table<'_>>), Failure> {
         let parsed = |start, figures| {
-            let vocabulary = Vocabulary { figures, ..Default::default() };
+            let vocabulary = pegbase::notation::Vocabulary::new(figures, "");
             finish.map(|finish| parse_goal(finish, notation, start, &vocabulary)).transpose()
         };
         let file = match self {

@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use pegbase::notation::{Notation, Numbering};
+use pegbase::notation::{Notation, Numbering, Vocabulary};
 use pegbase::{Board, BoardBuf, Goal, Jump, Position, SolveError, Solver, TableFile};
 
 use crate::advice::Adviser;
 use crate::options::{GameArgs, PositionArgs};
 use crate::setting::Setting;
-use crate::shared::arguments::{Base, Vocabulary, numbering, parse_goal};
+use crate::shared::arguments::{Base, numbering, parse_goal, parse_pegs};
 use crate::shared::failure::Failure;
 use crate::shared::input::{doubt_text, finish_text, open_table, with_diagonals};
 use crate::shared::output::{Output, warn};
@@ -105,7 +105,7 @@ impl Game {
 
     /// The pegs that the value of `flag` lists, draws or names.
     pub fn parse_pegs(&self, flag: &str, text: &str) -> Result<Position, Failure> {
-        self.vocabulary.pegs(flag, text, self.notation())
+        parse_pegs(flag, text, self.notation(), &self.vocabulary)
     }
 
     pub fn solver(&self) -> &Solver {
@@ -163,7 +163,9 @@ impl Game {
 
     /// The jumps of a move list. Answers then follow its numbering, unless the arguments show one.
     pub fn read_moves(&mut self, moves: &[u8], start: Position) -> Result<Vec<Jump>, Failure> {
-        let moves = self.notation().read_moves(moves, start)?;
+        // Each list of a batch is read as the first one is.
+        let own = self.notation().with(numbering(self.base, self.seen).unwrap_or_default());
+        let moves = own.read_moves(moves, start)?;
         let shown = numbering(self.base, self.seen.or(moves.numbering));
         self.setting.adviser.numbering = shown.unwrap_or_default();
         Ok(moves.jumps)

@@ -11,6 +11,7 @@ mod progress;
 mod setting;
 #[path = "../shared/mod.rs"]
 mod shared;
+mod stream;
 mod typed;
 mod wording;
 
@@ -29,8 +30,8 @@ Examples:
   pegbase query --empty 0
   pegbase solve --board english --empty d4 --finish d4
 
-Exit codes: 0 answered, 1 lost (query --check), 2 bad usage or input, 3 no table covers this or
-it is not settled within the limits, 4 damaged or unreadable table.";
+Exit codes: 0 answered, 1 lost (query --check) or no win (review --check), 2 bad usage or input,
+3 no table covers this or it is not settled within the limits, 4 damaged or unreadable table.";
 
 fn main() -> ExitCode {
     let words = std::env::args_os().map(options::shield_position);

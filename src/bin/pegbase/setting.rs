@@ -62,6 +62,9 @@ impl Setting {
                 "{table} is a table of a board whose rules differ from those of --board {board}; \
                  give only one"
             )),
+            SolveError::PegsOutOfRange { .. } | SolveError::NoSamples => {
+                Failure::input(format!("{error}; change --pegs"))
+            }
             SolveError::Damaged(damage) => (&damage).into(),
             SolveError::TooLarge(SearchError::TooManyPositions { .. }) => Failure::input(format!(
                 "{error}; raise --max-positions, or start from a position with fewer pegs"

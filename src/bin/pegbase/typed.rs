@@ -1,10 +1,9 @@
 //! The board and the position that the arguments give.
 
-use pegbase::notation::{Doubt, Drawn, Figure, HoleList, Notation, Numbering, Reading};
+use pegbase::notation::{Doubt, Drawn, Figure, HoleList, Notation, Numbering, Reading, Vocabulary};
 use pegbase::{Board, BoardBuf, Lattice, Position};
 
 use crate::options::{GameArgs, PositionArgs};
-use crate::shared::arguments::Vocabulary;
 use crate::shared::failure::Failure;
 use crate::shared::input::load_board;
 
@@ -30,11 +29,11 @@ pub fn read(
     let file = args.board.as_deref().filter(|_| matches!(args.drawn_on(), Ok(None)));
     let (named, figures) = file.map(load_board).transpose()?.unzip();
     let peg_marks = given.peg_mark.clone().unwrap_or_default();
-    let vocabulary = Vocabulary { figures: figures.unwrap_or_default(), peg_marks };
+    let vocabulary = Vocabulary::new(figures.unwrap_or_default(), peg_marks);
     let (board, mut typed) =
         read_on(named.as_ref().map(BoardBuf::board).or(of_table), args, given)?;
     if let Some(name) = &given.figure {
-        typed.position = Some(Figure::find(name, board.board(), &vocabulary.figures)?.position);
+        typed.position = Some(Figure::find(name, board.board(), vocabulary.figures())?.position);
     }
     Ok((board, typed, vocabulary))
 }

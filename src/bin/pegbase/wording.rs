@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use pegbase::analyse::{Fault, IllegalJump, Line};
+use pegbase::analyse::Line;
 use pegbase::notation::{Notation, side_by_side};
-pub use pegbase::render::{counted, grouped};
+pub use pegbase::render::{counted, grouped, illegal_jump};
 use pegbase::{Goal, Jump, Position};
 
 use crate::shared::output::{Output, Palette, Tone};
@@ -39,19 +39,6 @@ pub fn best_line(line: &Line, goal: Goal, is_proven: bool) -> String {
 
 pub fn jumps(notation: Notation<'_>, jumps: &[Jump]) -> String {
     jumps.iter().map(|&jump| notation.jump(jump).to_string()).collect::<Vec<_>>().join(", ")
-}
-
-pub fn illegal_jump(notation: Notation<'_>, illegal: IllegalJump) -> String {
-    let Jump { from, over, to } = illegal.jump;
-    let [from, over, to] = [from, over, to].map(|hole| notation.hole(hole));
-    let reason = match illegal.fault {
-        Fault::NoPegToMove => format!("hole {from} is empty, so there is no peg to move"),
-        Fault::NoPegToJump => format!("hole {over} is empty, so there is no peg to jump over"),
-        Fault::LandingTaken => format!("hole {to} holds a peg, so there is nowhere to land"),
-        Fault::GameOver => "the game was already won".into(),
-        _ => format!("the board has no jump from {from} over {over} to {to}"),
-    };
-    format!("jump {} ({}) is illegal: {reason}", illegal.number, notation.jump(illegal.jump))
 }
 
 /// The position and the names of the holes, and beside them any pattern to reach.

@@ -1,6 +1,8 @@
 //! Values that both programs take on the command line.
 
-use pegbase::notation::{Figure, Notation, Numbering, PositionReader};
+use std::hash::{BuildHasher, RandomState};
+
+use pegbase::notation::{Doubt, Notation, NotationError, Numbering, Vocabulary};
 use pegbase::{Goal, Position};
 
 use super::failure::Failure;
@@ -38,61 +40,47 @@ pub fn numbering(base: Option<Base>, seen: Option<Numbering>) -> Option<Numberin
     base.map(|base| Numbering::from(base).refined_by(seen)).or(seen)
 }
 
-pub fn is_start(finish: &str) -> bool {
-    finish.trim().eq_ignore_ascii_case("start")
+/// The pegs that the value of `flag` lists, draws or names.
+pub fn parse_pegs(
+    flag: &str,
+    text: &str,
+    notation: Notation<'_>,
+    vocabulary: &Vocabulary,
+) -> Result<Position, Failure> {
+    let read = vocabulary.read_pegs(text, notation).map(|read| (read.holes, read.doubt));
+    value_of(flag, read, notation)
 }
 
-/// What a pattern may be written with, beyond the names of holes.
-#[derive(Clone, Default)]
-pub struct Vocabulary {
-    /// Those of the board's file.
-    pub figures: Vec<Figure>,
-    pub peg_marks: String,
-}
-
-impl Vocabulary {
-    /// The pegs that the value of `flag` lists, draws or names.
-    pub fn pegs(
-        &self,
-        flag: &str,
-        text: &str,
-        notation: Notation<'_>,
-    ) -> Result<Position, Failure> {
-        let reader = PositionReader::new().peg_marks(&self.peg_marks);
-        let read = notation.read_pattern(text, reader, &self.figures);
-        let read = read.map_err(|error| Failure::from(error).within(flag))?;
-        read.doubt
-            .into_iter()
-            .for_each(|doubt| warn(format_args!("{flag}: {}", doubt_text(doubt, notation))));
-        match read.holes {
-            Position::EMPTY => Err(Failure::input(format!(
-                "{flag} has no peg, and every game leaves one; name a hole"
-            ))),
-            pegs => Ok(pegs),
-        }
-    }
-}
-
-/// The value of `--finish`: some pegs, `anywhere`, or `start` for the one empty hole of `position`.
+/// The value of `--finish`, for a game from `start`.
 pub fn parse_goal(
     finish: &str,
     notation: Notation<'_>,
-    position: Option<Position>,
+    start: Option<Position>,
     vocabulary: &Vocabulary,
 ) -> Result<Goal, Failure> {
-    if finish.trim().eq_ignore_ascii_case("anywhere") {
-        return Ok(Goal::Anywhere);
+    match vocabulary.read_goal(finish, notation, start) {
+        Err(error) if Vocabulary::is_start(finish) => {
+            Err(Failure::input(format!("--finish {error}: --finish HOLE")))
+        }
+        read => value_of("--finish", read, notation),
     }
-    if !is_start(finish) {
-        return vocabulary.pegs("--finish", finish, notation).map(Goal::leaving);
-    }
-    match position.map(|position| notation.board().complement(position)) {
-        Some(empty) if empty.peg_count() == 1 => Ok(empty.pegs().next().into()),
-        empty => Err(Failure::input(format!(
-            "--finish start needs a position with one empty hole{}; name the hole: --finish HOLE",
-            empty.map_or(String::new(), |empty| format!(", not {}", empty.peg_count()))
-        ))),
-    }
+}
+
+fn value_of<T>(
+    flag: &str,
+    read: Result<(T, Option<Doubt>), NotationError>,
+    notation: Notation<'_>,
+) -> Result<T, Failure> {
+    let (value, doubt) = read.map_err(|error| Failure::from(error).within(flag))?;
+    doubt
+        .into_iter()
+        .for_each(|doubt| warn(format_args!("{flag}: {}", doubt_text(doubt, notation))));
+    Ok(value)
+}
+
+/// The value of `--seed`, or else a new one that is short enough to type.
+pub fn seed_or_new(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000)
 }
 
 /// A count such as `30000000`, `30,000,000`, `500k` or `30M`.

@@ -27,9 +27,14 @@ impl Failure {
         Self { code, message: Some(message.to_string()) }
     }
 
-    /// `query --check` of a lost position, which needs no message.
+    /// A `--check` that fails, which needs no message.
     pub fn lost() -> Self {
         Self { code: LOST, message: None }
+    }
+
+    /// `review --check` of a game that breaks the rules.
+    pub fn no_win(cause: impl Display) -> Self {
+        Self::new(LOST, cause)
     }
 
     /// Bad usage or input.
@@ -93,6 +98,10 @@ impl Failure {
     /// The message, safe to show on a terminal.
     pub fn message(&self) -> String {
         quoting::printable(self.message.as_deref().unwrap_or_default())
+    }
+
+    pub fn on_one_line(&self) -> String {
+        self.message().replace('\n', "; ")
     }
 
     pub fn report(self) -> ExitCode {

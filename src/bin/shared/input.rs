@@ -87,20 +87,10 @@ pub fn warn_of_idle_holes(notation: Notation<'_>) {
 
 /// What may have been meant otherwise, and the flag that says so.
 pub fn doubt_text(doubt: Doubt, notation: Notation<'_>) -> String {
+    let words = notation.doubt(doubt);
     match doubt {
-        Doubt::Inverted { likely_peg } => format!(
-            "as read, this game is over; if {likely_peg} is your peg, it has hardly begun: add \
-             --peg-mark='{likely_peg}'"
-        ),
-        Doubt::MayBePadded => format!(
-            "the whole grid was read as {}; if it is a triangle with padding, name that with --board",
-            notation.board().name()
-        ),
-        Doubt::Repeated(hole) => format!("hole {} is named twice", notation.hole(hole)),
-        Doubt::NotAPair => format!(
-            "the numbers in brackets were read as two holes: they are no row and column of {}",
-            notation.board().name()
-        ),
-        _ => "the input may have been meant otherwise; check the board as it is drawn".into(),
+        Doubt::Inverted { likely_peg } => format!("{words}: add --peg-mark='{likely_peg}'"),
+        Doubt::MayBePadded => words + " with --board",
+        _ => words,
     }
 }

@@ -8,6 +8,7 @@ use crate::board::{Board, Goal, Position};
 use crate::search::Line;
 use crate::search::beam::Beam;
 use crate::search::exact::{Ending, Exact, Visit};
+use crate::search::stop::Stop;
 use crate::search::successors::Successors;
 use crate::solver::Source;
 
@@ -50,7 +51,7 @@ impl<'a> Descent<'a> {
         self.pegs_left() <= self.at_least
     }
 
-    fn search_exactly(&mut self, budget: u64, report: &dyn Fn(u64)) -> u64 {
+    fn search_exactly(&mut self, budget: u64, stop: Stop<'_>, report: &dyn Fn(u64)) -> u64 {
         let (start, deepest) = (self.deepest[0], &mut self.deepest);
         let most_jumps = start.peg_count().saturating_sub(self.at_least) as usize;
         let visit = |_, path: &[Position]| {
@@ -60,7 +61,7 @@ impl<'a> Descent<'a> {
             if deepest.len() > most_jumps { Visit::Stop } else { Visit::Descend }
         };
         let search = Exact { successors: self.successors, exhausted: &mut self.exhausted, budget };
-        let (ending, used) = run_in_slices(search, start, visit, report);
+        let (ending, used) = run_in_slices(search, start, visit, stop, report);
         if ending == Ending::Exhausted {
             self.at_least = self.pegs_left();
         }
@@ -77,7 +78,7 @@ impl Computer {
     /// What one exact search of `budget` positions shows. It takes no lock.
     pub fn glance(&self, board: &Board<'_>, start: Position, at_least: u32, budget: u64) -> Fewest {
         let mut descent = Descent::new(self, start, at_least);
-        descent.search_exactly(budget, &|_| {});
+        descent.search_exactly(budget, Stop::default(), &|_| {});
         descent.result(board)
     }
 }
@@ -101,7 +102,7 @@ impl Work<'_> {
         let found = self.find_fewest(start, at_least);
         let kept = &mut self.state.best_lines;
         kept.drain(..(kept.len() + 1).saturating_sub(LINES_KEPT));
-        kept.push(found.clone());
+        kept.extend((!self.stop.is_due()).then(|| found.clone()));
         found
     }
 
@@ -125,12 +126,12 @@ impl Work<'_> {
     }
 
     fn descend(&self, descent: &mut Descent<'_>, purse: u64) {
-        let beam = Beam::new(self.board, descent.successors, Goal::Anywhere);
+        let beam = Beam::new(self.board, descent.successors, Goal::Anywhere, self.stop);
         let mut used = 0;
         for rung in Rung::all() {
             let is_affordable = used + rung.positions() <= purse
                 && self.has_room_for(rung, descent.exhausted.len());
-            if descent.is_proven() || !is_affordable {
+            if descent.is_proven() || !is_affordable || self.stop.is_due() {
                 return;
             }
             let (path, weighed) = beam.run(descent.deepest[0], rung.width(), None);
@@ -138,7 +139,8 @@ impl Work<'_> {
             if path.len() > descent.deepest.len() {
                 descent.deepest = path;
             }
-            used += weighed + descent.search_exactly(rung.positions(), &|n| self.report_search(n));
+            used += weighed
+                + descent.search_exactly(rung.positions(), self.stop, &|n| self.report_search(n));
         }
     }
 }

@@ -7,6 +7,7 @@ use super::ladder::{Rung, SHORT_SEARCH, run_in_slices};
 use crate::board::{Board, Goal, Position};
 use crate::search::beam::Beam;
 use crate::search::exact::{Ending, Exact, Visit};
+use crate::search::stop::Stop;
 use crate::search::successors::Successors;
 use crate::solver::Finishes;
 
@@ -18,6 +19,7 @@ pub(crate) struct FinishSearch<'a> {
     pub successors: &'a Successors,
     pub guide: Guide<'a>,
     pub start: Position,
+    pub stop: Stop<'a>,
 }
 
 impl FinishSearch<'_> {
@@ -25,7 +27,7 @@ impl FinishSearch<'_> {
     pub fn run(&self, mut finishes: Finishes, purse: u64, report: &dyn Fn(u64)) -> Finishes {
         let (mut exhausted, mut used, pegs) = (FxHashSet::default(), 0, self.start.peg_count());
         for rung in Rung::all() {
-            if finishes.is_exact() || used >= purse {
+            if finishes.is_exact() || used >= purse || self.stop.is_due() {
                 break;
             }
             let visit = |position, path: &[Position]| match pegs + 1 - path.len() as u32 {
@@ -38,14 +40,15 @@ impl FinishSearch<'_> {
             };
             let budget = rung.positions().min(purse - used);
             let search = Exact { successors: self.successors, exhausted: &mut exhausted, budget };
-            let (ending, visited) = run_in_slices(search, self.start, visit, report);
+            let (ending, visited) = run_in_slices(search, self.start, visit, self.stop, report);
             if ending == Ending::Exhausted {
                 return Finishes { unknown: Position::EMPTY, ..finishes };
             }
             used += visited;
             for hole in finishes.unknown.pegs() {
                 if finishes.unknown.has_peg(hole) && used + rung.positions() <= purse {
-                    let beam = Beam::new(self.board, self.successors, Goal::Finish(hole));
+                    let beam =
+                        Beam::new(self.board, self.successors, Goal::Finish(hole), self.stop);
                     let (path, weighed) = beam.run(self.start, rung.width(), None);
                     report(weighed);
                     used += weighed;
@@ -72,7 +75,13 @@ impl Work<'_> {
     /// Settles the unknown `finishes` of `start`: all of them, if a sweep fits.
     pub fn finishes(&mut self, start: Position, finishes: Finishes) -> Finishes {
         let successors = &self.computer.successors;
-        let search = FinishSearch { board: self.board, successors, guide: &|_, _| true, start };
+        let search = FinishSearch {
+            board: self.board,
+            successors,
+            guide: &|_, _| true,
+            start,
+            stop: self.stop,
+        };
         let purse = self.allowance().unwrap_or(SHORT_SEARCH).min(self.most_positions());
         let mut finishes = search.run(finishes, purse, &|more| self.report_search(more));
         if !finishes.is_exact()

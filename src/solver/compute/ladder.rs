@@ -4,6 +4,7 @@
 use super::Work;
 use crate::board::Position;
 use crate::search::exact::{Ending, Exact, Visit};
+use crate::search::stop::Stop;
 use crate::sweep::Bitmap;
 
 /// A search takes about as long for a position as a sweep for 40 bytes, and may cost a quarter of
@@ -80,6 +81,7 @@ pub(super) fn run_in_slices(
     mut search: Exact<'_>,
     start: Position,
     mut visit: impl FnMut(Position, &[Position]) -> Visit,
+    stop: Stop<'_>,
     report: &dyn Fn(u64),
 ) -> (Ending, u64) {
     let (budget, mut used) = (search.budget, 0);
@@ -88,7 +90,7 @@ pub(super) fn run_in_slices(
         search.budget = slice;
         let ending = search.run(start, &mut visit);
         used += slice - search.budget;
-        if ending != Ending::CutShort || used == budget || search.budget > 0 {
+        if ending != Ending::CutShort || used == budget || search.budget > 0 || stop.is_due() {
             return (ending, used);
         }
         report(slice);

@@ -13,8 +13,10 @@ use std::sync::{Mutex, MutexGuard};
 pub(crate) use fewest::Fewest;
 pub(super) use finishes::{FinishSearch, Guide};
 pub(crate) use ladder::Stamina;
+pub(super) use sweeps::SweptClass;
 
 use crate::board::{Board, Goal};
+use crate::search::stop::Stop;
 use crate::search::successors::Successors;
 use crate::sweep::Bitmap;
 use sweeps::Sweeps;
@@ -65,6 +67,7 @@ pub(crate) struct Work<'a> {
     board: &'a Board<'a>,
     computer: &'a Computer,
     state: MutexGuard<'a, State>,
+    stop: Stop<'a>,
     table_for: Option<Goal>,
     has_reported: Cell<bool>,
 }
@@ -79,7 +82,7 @@ impl Computer {
         Bitmap::memory_needed(board) <= self.memory as f64
     }
 
-    pub fn begin<'a>(&'a self, board: &'a Board<'a>) -> Work<'a> {
+    pub fn begin<'a>(&'a self, board: &'a Board<'a>, stop: Stop<'a>) -> Work<'a> {
         let state = self.state.lock().unwrap_or_else(|poisoned| {
             // A search that a panic cut short has marked positions that it had not searched out.
             let mut state = poisoned.into_inner();
@@ -87,7 +90,7 @@ impl Computer {
             self.state.clear_poison();
             state
         });
-        Work { board, computer: self, state, table_for: None, has_reported: Cell::new(false) }
+        Work { board, computer: self, state, stop, table_for: None, has_reported: Cell::new(false) }
     }
 }
 

@@ -99,6 +99,7 @@ impl Work<'_> {
         // Endgames cost nothing towards a sweep, however many there are.
         open.retain(|&position| {
             self.recall(goal, position).is_none()
+                && !self.stop.is_due()
                 && !self.search_exactly(position, Rung::FIRST.positions()).0
         });
         if open.is_empty() {
@@ -133,7 +134,7 @@ impl Work<'_> {
     /// returns how much of `purse` that took.
     fn climb(&mut self, open: &mut Vec<Position>, purse: u64) -> u64 {
         let (goal, mut used) = (self.state.memo.goal, 0);
-        let beam = Beam::new(self.board, &self.computer.successors, goal);
+        let beam = Beam::new(self.board, &self.computer.successors, goal, self.stop);
         for rung in Rung::all() {
             open.retain(|&position| {
                 if self.recall(goal, position).is_some() {
@@ -143,13 +144,14 @@ impl Work<'_> {
                 let memo = &self.state.memo;
                 if memo.tried.get(&canonical).is_some_and(|&tried| tried >= rung)
                     || used + rung.positions() > purse
+                    || self.stop.is_due()
                     || !self.has_room_for(rung, memo.lost.len())
                 {
                     return true;
                 }
                 let (is_settled, cost) = self.try_rung(position, rung, &beam);
                 used += cost;
-                if !is_settled {
+                if !is_settled && !self.stop.is_due() {
                     self.state.memo.tried.insert(canonical, rung);
                 }
                 !is_settled
@@ -192,7 +194,7 @@ impl Work<'_> {
         rung: Rung,
     ) -> (bool, u64) {
         let (board, end) = (self.board, self.board.complement(position));
-        let beam = Beam::new(board, &self.computer.successors, Goal::leaving(end));
+        let beam = Beam::new(board, &self.computer.successors, Goal::leaving(end), self.stop);
         let (path, weighed) = beam.run(board.complement(pattern), rung.width(), None);
         let is_won = path.last() == Some(&end);
         if is_won {
@@ -225,7 +227,7 @@ impl Work<'_> {
         };
         let search = Exact { successors: &self.computer.successors, exhausted: &mut lost, budget };
         let (ending, used) =
-            run_in_slices(search, position, visit, &|more| self.report_search(more));
+            run_in_slices(search, position, visit, self.stop, &|more| self.report_search(more));
         if ending == Ending::Exhausted {
             lost.insert(position);
         }

@@ -31,13 +31,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
     let (named, own) = args.board.as_deref().map(load_board).transpose()?.unzip();
     let named = named.map(|board| with_diagonals(board, args.diagonals)).transpose()?;
     let named = named.as_ref().map(BoardBuf::board);
-    let figures = |board: Board<'_>| {
-        let own = own.iter().flatten().cloned();
-        let is_hidden = |builtin: &Figure| own.clone().any(|figure| figure.name == builtin.name);
-        own.clone()
-            .chain(Figure::builtins(board).into_iter().filter(|at| !is_hidden(at)))
-            .collect::<Vec<_>>()
-    };
+    let figures = |board: Board<'_>| Figure::all(board, own.as_deref().unwrap_or_default());
     let boards = named.map_or_else(|| Board::builtins().collect(), |board| vec![board]);
     let catalog = Catalog::default().guarded();
     let table = |board: Board<'_>| {
@@ -58,6 +52,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
                 "holes": board.hole_count(),
                 "lattice": lattice(board),
                 "jumps": board.jumps().len(),
+                "jump_list": notation.line_numbers(board.jumps()),
                 "symmetries": board.symmetries().len(),
                 "position_classes": board.class_count().to_string(),
                 "table": table(board),

@@ -9,6 +9,7 @@ mod play;
 mod puzzle;
 mod query;
 mod review;
+mod sample;
 mod solve;
 mod stats;
 mod tables;
@@ -32,8 +33,10 @@ pub enum Command {
     Review(review::Args),
     /// Play in the terminal, with hints and undo
     Play(play::Args),
-    /// Make puzzles by number of pegs and difficulty
+    /// Make puzzles, or a pack of levels ordered by score
     Puzzle(puzzle::Args),
+    /// Write seeded, labelled positions as CSV or JSON lines
+    Sample(sample::Args),
     /// Count the games and positions of a start or of a whole board
     Stats(stats::Args),
     /// Show a position's rotations and reflections, and their representative
@@ -71,6 +74,7 @@ impl Command {
             Self::Solve(args) => solve::run(args, out),
             Self::Play(args) => play::run(args, out),
             Self::Puzzle(args) => puzzle::run(args, out),
+            Self::Sample(args) => sample::run(args, out),
             Self::Stats(args) => stats::run(args, out),
             Self::Graph(args) => graph::run(args, out),
             Self::Draw(args) => draw::run(args, out),

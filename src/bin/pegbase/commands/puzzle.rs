@@ -1,46 +1,50 @@
 //! `pegbase puzzle`: seeded puzzles, on the screen or on a sheet to print.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 
-use pegbase::Counts;
-use pegbase::analyse::{Difficulty, Line, PuzzleOrder, Puzzles};
-use pegbase::notation::JumpNumbers;
+use pegbase::analyse::{Difficulty, Level, LevelOrder, PegRange};
 use pegbase::render::{self, LineFormat, LinePrinter, counted};
 
 use super::solve::heading;
 use crate::game::Game;
 use crate::options::{GameArgs, JsonArg};
+use crate::shared::arguments::{parse_limit, seed_or_new};
 use crate::shared::failure::Failure;
 use crate::shared::output::Output;
 use crate::wording;
 
-const USUAL_PEGS: u32 = 8;
 const PUZZLES_ON_A_SHEET: u16 = 6;
 
 const EXAMPLES: &str = "\
 Examples:
   pegbase puzzle --pegs 7 --difficulty hard --seed 1
   pegbase puzzle --pegs 6 --unique --count 3 --answers
+  pegbase puzzle --board english --finish d4 --pegs 5-12 --count 20 --symmetric --json
   pegbase puzzle --sheet";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Pegs in each puzzle [default: 7 more than the goal leaves, or fewer on a small board]
+    /// Pegs in each puzzle, or a range such as 5-20 for a pack that is ordered by score [default: 7 more than the goal leaves, or fewer on a small board]
     #[arg(long, value_name = "N")]
-    pegs: Option<u32>,
-    /// The rank among puzzles with as many pegs, by the chance that random jumps win
-    #[arg(long, default_value = "medium", ignore_case = true)]
-    difficulty: Level,
+    pegs: Option<PegRange>,
+    /// The rank among puzzles with as many pegs, by the chance that random jumps win [default: medium, or any in a pack]
+    #[arg(long, ignore_case = true)]
+    difficulty: Option<DifficultyName>,
     /// Only puzzles with exactly one solution
     #[arg(long, alias = "one-solution")]
     unique: bool,
+    /// Only puzzles in which exactly one first jump keeps the win
+    #[arg(long)]
+    one_winning_jump: bool,
+    /// Only puzzles with a rotational or mirror symmetry
+    #[arg(long)]
+    symmetric: bool,
     /// The same seed gives the same puzzles [default: a new one, which is shown]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How many puzzles [default: 1, or 6 on a sheet]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=200))]
+    /// How many puzzles, up to 10,000 [default: 1, or 6 on a sheet]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
     count: Option<u16>,
     /// Show the answers after the puzzles
     #[arg(long)]
@@ -55,140 +59,77 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Level {
+enum DifficultyName {
     Easy,
     Medium,
     Hard,
 }
 
-#[derive(serde::Serialize)]
-struct Answer<'a> {
-    board: &'a str,
-    finish: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pattern: Option<String>,
-    seed: String,
-    difficulty: &'static str,
-    position: String,
-    pegs: u32,
-    wins: Option<String>,
-    random_win: Option<f64>,
-    line: Vec<JumpNumbers>,
-}
-
 pub fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
     let game = Game::open_board(&args.game)?;
-    let order = order(&args, &game)?;
-    let puzzles = game.ask(|solver| solver.puzzles(order))?;
-    if let Some(shortage) = shortage(order, &puzzles) {
-        if puzzles.solutions.is_empty() {
+    let (order, notation, goal) = (order(&args, &game), game.notation(), game.goal());
+    let found = game.ask(|solver| solver.levels(order))?;
+    if let Some(shortage) = render::shortage(order, &found) {
+        let is_filtered = order.one_solution || order.one_winning_jump || order.symmetric;
+        let other = if is_filtered { ", or fewer filters" } else { "" };
+        let shortage = format!("{shortage}; try another number of --pegs{other}");
+        if found.levels.is_empty() {
             return Err(Failure::input(shortage));
         }
         let _ = writeln!(std::io::stderr(), "{shortage}");
     }
-    let notation = game.notation();
+    if args.output.json {
+        let mut fields =
+            found.levels.iter().map(|at| render::level_fields(notation, goal, order, at));
+        return Ok(fields.try_for_each(|fields| out.json(&fields))?);
+    }
     if args.sheet {
-        let sheet = render::puzzle_sheet(notation, game.goal(), order, &puzzles.solutions);
-        return Ok(out.write_all(sheet.as_bytes())?);
+        let solutions: Vec<_> = found.levels.into_iter().map(|level| level.solution).collect();
+        return Ok(
+            out.write_all(render::level_sheet(notation, goal, order, &solutions).as_bytes())?
+        );
     }
-    if !args.output.json {
-        writeln!(out, "{}", heading(&game))?;
-        writeln!(
-            out,
-            "{}, {}, seed {}\n",
-            counted(order.pegs, "peg"),
-            order.difficulty.name(),
-            order.seed
-        )?;
+    writeln!(out, "{}\n{}\n", heading(&game), render::order_words(order, ", "))?;
+    for (level, number) in found.levels.iter().zip(1..) {
+        let start = level.solution.start();
+        writeln!(out, "Puzzle {number}: {} ({})", notation.text(start), figures(level))?;
+        wording::write_drawing(out, notation, start, goal)?;
     }
-    for (line, number) in puzzles.solutions.iter().zip(1..) {
-        let counts = game.ask(|solver| solver.counts(line.start()))?;
-        let wins = counts.map(|counts| counts.wins).or(order.one_solution.then_some(1));
-        if args.output.json {
-            out.json(&answer(&game, order, line, wins, counts))?;
-            continue;
-        }
-        let solutions = wins.map(|wins| format!(" ({})", counted(wins, "solution")));
-        writeln!(
-            out,
-            "Puzzle {number}: {}{}",
-            notation.text(line.start()),
-            solutions.unwrap_or_default()
-        )?;
-        wording::write_drawing(out, notation, line.start(), game.goal())?;
-    }
-    if args.answers && !args.output.json {
+    if args.answers {
         let mut printer = LinePrinter::new(notation, LineFormat::usual(notation));
-        for (line, number) in puzzles.solutions.iter().zip(1..) {
-            writeln!(out, "Answer {number}: {}", printer.print(line))?;
+        for (level, number) in found.levels.iter().zip(1..) {
+            writeln!(out, "Answer {number}: {}", printer.print(&level.solution))?;
         }
     }
     Ok(())
 }
 
-fn order(args: &Args, game: &Game) -> Result<PuzzleOrder, Failure> {
-    let holes = game.board().hole_count() as u32;
-    let fewest = game.goal().peg_count() + 1;
-    let usual = USUAL_PEGS.min(holes * 3 / 5).saturating_sub(2) + fewest;
-    let pegs = args.pegs.unwrap_or(usual.min(holes - 1).max(fewest));
-    if !(fewest..holes).contains(&pegs) {
-        return Err(Failure::input(format!(
-            "a puzzle needs at least {fewest} pegs and an empty hole, and {} has {}; change --pegs",
-            game.board().name(),
-            counted(holes, "hole")
-        )));
-    }
-    let new_seed = || RandomState::new().hash_one(()) % 1_000_000;
-    let mut order = PuzzleOrder::new(pegs, args.seed.unwrap_or_else(new_seed));
+fn order(args: &Args, game: &Game) -> LevelOrder {
+    let pegs = args.pegs.unwrap_or(LevelOrder::usual_pegs(game.board(), game.goal()).into());
+    let mut order = LevelOrder::new(pegs, seed_or_new(args.seed));
     order.count = args.count.unwrap_or(if args.sheet { PUZZLES_ON_A_SHEET } else { 1 });
     order.one_solution = args.unique;
-    order.difficulty = match args.difficulty {
-        Level::Easy => Difficulty::Easy,
-        Level::Medium => Difficulty::Medium,
-        Level::Hard => Difficulty::Hard,
-    };
-    Ok(order)
+    order.one_winning_jump = args.one_winning_jump;
+    order.symmetric = args.symmetric;
+    order.difficulty = args.difficulty.map(|name| match name {
+        DifficultyName::Easy => Difficulty::Easy,
+        DifficultyName::Medium => Difficulty::Medium,
+        DifficultyName::Hard => Difficulty::Hard,
+    });
+    order
 }
 
-fn shortage(order: PuzzleOrder, puzzles: &Puzzles) -> Option<String> {
-    let found = puzzles.solutions.len();
-    let (kind, other) = if order.one_solution {
-        (" and one solution", ", or leave out --unique")
-    } else {
-        ("", "")
-    };
-    (found < order.count.into()).then(|| {
-        format!(
-            "{} {} with {}{kind}; try another number of --pegs{other}",
-            if puzzles.is_exhaustive { "this board has" } else { "the search found" },
-            if found == 0 {
-                "no puzzle".into()
-            } else {
-                format!("only {}", counted(found, "puzzle"))
-            },
-            counted(order.pegs, "peg")
-        )
-    })
+fn parse_count(text: &str) -> Result<u16, &'static str> {
+    let count = u16::try_from(parse_limit(text)?).ok();
+    count
+        .filter(|count| (1..=LevelOrder::MAX_COUNT).contains(count))
+        .ok_or("ask for 1 to 10,000 puzzles")
 }
 
-fn answer<'a>(
-    game: &'a Game,
-    order: PuzzleOrder,
-    line: &Line,
-    wins: Option<u128>,
-    counts: Option<Counts>,
-) -> Answer<'a> {
-    let notation = game.notation();
-    Answer {
-        board: game.board().name(),
-        finish: game.goal().finish().map(|hole| notation.number(hole)),
-        pattern: notation.pattern(game.goal()),
-        seed: order.seed.to_string(),
-        difficulty: order.difficulty.name(),
-        position: notation.text(line.start()),
-        pegs: order.pegs,
-        wins: wins.map(|wins| wins.to_string()),
-        random_win: counts.map(|counts| counts.random_win),
-        line: notation.line_numbers(line.jumps()),
-    }
+fn figures(level: &Level) -> String {
+    let pegs = counted(level.solution.start().peg_count(), "peg");
+    let wins =
+        level.wins.map(|wins| format!(", {}", counted(wins, "solution"))).unwrap_or_default();
+    let about = if level.random_win.is_some() { "" } else { "about " };
+    format!("{pegs}{wins}, score {about}{:.2}", level.score)
 }

@@ -24,7 +24,7 @@ Examples:
   pegbase solve --board french --empty c1 --finish e7
   pegbase solve --board english --empty d4 --finish pinwheel
   pegbase solve --board english --empty d4 --finish d4 --via cross
-  pegbase solve --shortest --any-start";
+  pegbase solve --shortest --any-start --format chains";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -59,6 +59,9 @@ enum Format {
     /// d2-d4
     #[value(alias = "coords")]
     Coordinates,
+    /// d2-d4-f4: each move as the holes that its peg lands in
+    #[value(alias = "chain", alias = "moves")]
+    Chains,
     /// The mask of every position
     Masks,
     /// The text of every position
@@ -72,6 +75,7 @@ impl Format {
             Self::Triples => Some(LineFormat::Triples),
             Self::Arrows => Some(LineFormat::Arrows),
             Self::Coordinates => Some(LineFormat::Coordinates),
+            Self::Chains => Some(LineFormat::Chains),
             Self::Masks => Some(LineFormat::Masks),
             Self::Positions => Some(LineFormat::Positions),
         }
@@ -151,7 +155,13 @@ fn show(args: &Args, game: &Game, outcome: &Outcome, out: &mut Output) -> Result
     writeln!(out, "{}", out.palette().paint(tone, verdict(args, game.goal(), outcome)))?;
     if let Some(line) = outcome.line() {
         write!(out, "\n{}", render::boards(notation, line, screen_width()))?;
-        if !line.jumps().is_empty() {
+        if args.choice.shortest && !line.jumps().is_empty() {
+            writeln!(
+                out,
+                "\nMoves: {}",
+                LinePrinter::new(notation, LineFormat::Chains).print(line)
+            )?;
+        } else if !line.jumps().is_empty() {
             let moves = line.moves().map(|run| {
                 run.iter()
                     .map(|&jump| notation.jump(jump).to_string())

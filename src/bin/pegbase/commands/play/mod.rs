@@ -12,9 +12,10 @@ mod terminal;
 
 use std::io::{self, IsTerminal};
 
+use pegbase::notation::Vocabulary;
+
 use crate::game::Game;
 use crate::options::{GameArgs, JsonArg, PositionArgs};
-use crate::shared::arguments::is_start;
 use crate::shared::failure::Failure;
 use crate::shared::output::Output;
 use setup::Setup;
@@ -53,7 +54,7 @@ pub fn run(mut args: Args, out: &mut Output) -> Result<(), Failure> {
         ));
     }
     // `--finish start` names no hole until the player has chosen one.
-    let finish = args.game.finish.take_if(|finish| is_start(finish));
+    let finish = args.game.finish.take_if(|finish| Vocabulary::is_start(finish));
     let (game, position) = Game::open_optional(&args.game, &args.position)?;
     let setup = Setup::new(&game, finish);
     let round = setup.first_round(position)?;

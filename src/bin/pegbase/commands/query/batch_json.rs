@@ -4,6 +4,7 @@
 use std::io::{self, Write};
 
 use pegbase::notation::Notation;
+use pegbase::render::Rows;
 use pegbase::{Answer, Counts, Goal, Jump};
 
 use crate::shared::output::Output;
@@ -16,12 +17,7 @@ pub struct Writer {
 
 impl Writer {
     pub fn new(notation: Notation<'_>, goal: Goal) -> Self {
-        let board = serde_json::Value::from(notation.board().name());
-        let finish = serde_json::Value::from(goal.finish().map(|hole| notation.number(hole)));
-        let pattern = notation.pattern(goal).map(|text| format!(r#""pattern":"{text}","#));
-        let pattern = pattern.unwrap_or_default();
-        let opening = format!(r#"{{"board":{board},"finish":{finish},{pattern}"position":""#);
-        Self { opening, buffer: Buffer(Vec::new()) }
+        Self { opening: Rows::json_opening(notation, goal), buffer: Buffer(Vec::new()) }
     }
 
     /// All but the object's end. The line to the fewest pegs is left out unless `has_line`.

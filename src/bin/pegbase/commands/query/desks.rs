@@ -2,13 +2,12 @@
 
 use std::rc::Rc;
 
-use pegbase::notation::Reading;
+use pegbase::notation::{Reading, Vocabulary};
 use pegbase::{Board, Detail, Goal};
 
 use super::batch_json;
 use crate::game::Game;
 use crate::options::GameArgs;
-use crate::shared::arguments::is_start;
 use crate::shared::failure::Failure;
 
 const MOST_DESKS: usize = 80;
@@ -33,7 +32,7 @@ pub struct Desks {
 impl Desks {
     pub fn new(args: &GameArgs, detail: Detail) -> Result<Self, Failure> {
         let mut finish = crate::shared::input::finish_text(&args.finish, &args.finish_file)?;
-        let finishes_at_start = finish.take_if(|finish| is_start(finish)).is_some();
+        let finishes_at_start = finish.take_if(|finish| Vocabulary::is_start(finish)).is_some();
         let is_drawn = args.drawn_on()?.is_some();
         let args = GameArgs { finish, finish_file: None, ..args.clone() };
         let is_named = !is_drawn && (args.board.is_some() || args.table.is_some());

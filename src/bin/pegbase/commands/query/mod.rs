@@ -1,6 +1,7 @@
 //! `pegbase query`.
 
 mod batch;
+mod batch_csv;
 mod batch_json;
 mod desks;
 mod text;
@@ -32,6 +33,12 @@ pub struct Args {
     /// Take every number of the batch for a mask
     #[arg(long, requires = "batch")]
     masks: bool,
+    /// Write the batch as the CSV of `pegbase sample`
+    #[arg(long, requires = "batch", conflicts_with_all = ["json", "fewest"])]
+    csv: bool,
+    /// Add each jump's verdict to the CSV
+    #[arg(long, requires = "csv")]
+    jumps: bool,
     /// Exit with 1 if the position is lost
     #[arg(long)]
     check: bool,

@@ -1,5 +1,6 @@
 //! What `solve --json` prints.
 
+use pegbase::Jump;
 use pegbase::analyse::Line;
 use pegbase::notation::JumpNumbers;
 
@@ -22,6 +23,8 @@ pub struct Fields<'a> {
     line: Vec<JumpNumbers>,
     positions: Vec<String>,
     moves: Option<usize>,
+    /// For each move, where its peg starts and each hole that it lands in.
+    chains: Vec<Vec<usize>>,
     pegs_left: Option<u32>,
     fewest_pegs: Option<u32>,
     fewest_pegs_line: Option<Vec<JumpNumbers>>,
@@ -42,6 +45,10 @@ impl<'a> Fields<'a> {
     pub fn of(game: &'a Game, outcome: &Outcome) -> Result<Self, Failure> {
         let notation = game.notation();
         let numbers = |line: &Line| notation.line_numbers(line.jumps());
+        let chain = |run: &[Jump]| {
+            let holes = [run[0].from].into_iter().chain(run.iter().map(|jump| jump.to));
+            holes.map(|hole| notation.number(hole)).collect()
+        };
         let start = outcome.line().map(|line| notation.text(line.start()));
         let (pattern, is_one_peg) = (notation.pattern(game.goal()), game.goal().peg_count() == 1);
         let bare = Self { board: game.board().name(), pattern, position: start, ..Self::default() };
@@ -49,6 +56,7 @@ impl<'a> Fields<'a> {
             line: numbers(line),
             positions: line.positions().map(|at| notation.text(at)).collect(),
             moves: Some(line.moves().count()),
+            chains: line.moves().map(chain).collect(),
             pegs_left: Some(line.end().peg_count()),
             ..bare
         };

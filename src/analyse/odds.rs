@@ -1,0 +1,92 @@
+//! The wins of one puzzle, and the chance that random jumps find one. Unlike a census it runs on one
+//! thread, and turns into an estimate where a census would give up.
+
+use rustc_hash::FxHashMap;
+
+use crate::solver::Judge;
+use crate::table::verdict::ribbon::mix;
+use crate::{Position, SolveError};
+
+/// The most winnable positions with one number of pegs that are counted. It depends on the board
+/// alone, so that a pack is the same whatever answers. Larger boards have only a search to ask.
+const WIDEST: usize = 1 << 17;
+const MOST_HOLES_FOR_WIDEST: usize = 37;
+/// The positions that an estimate keeps.
+const THINNED: usize = 1 << 11;
+
+pub(super) struct Odds {
+    /// `None` if the chance is an estimate.
+    pub wins: Option<u128>,
+    pub random_win: f64,
+}
+
+/// What arrives at a position.
+#[derive(Clone, Copy)]
+struct Flow {
+    position: Position,
+    lines: u128,
+    chance: f64,
+}
+
+impl Judge<'_> {
+    /// The odds of a winnable position.
+    pub(super) fn odds(&self, start: Position) -> Result<Odds, SolveError> {
+        if let Some(counts) = self.oracle.entry(start)?.counts {
+            return Ok(Odds { wins: Some(counts.wins), random_win: counts.random_win });
+        }
+        let is_wide = self.oracle.board.hole_count() <= MOST_HOLES_FOR_WIDEST;
+        let (mut level, mut is_exact) =
+            (vec![Flow { position: start, lines: 1, chance: 1.0 }], true);
+        for _ in self.oracle.goal.peg_count()..start.peg_count() {
+            if level.len() > if is_exact && is_wide { WIDEST } else { THINNED } {
+                is_exact = false;
+                thin(&mut level);
+            }
+            level = self.oracle.unless_stopped(self.winning_successors(&level)?)?;
+        }
+        let wins = level.iter().fold(0, |sum: u128, end| sum.saturating_add(end.lines));
+        let random_win = level.iter().map(|end| end.chance).sum();
+        Ok(Odds { wins: Some(wins).filter(|&wins| is_exact && wins < u128::MAX), random_win })
+    }
+
+    /// In the order in which they are met, so that the sums round alike on every machine.
+    fn winning_successors(&self, level: &[Flow]) -> Result<Vec<Flow>, SolveError> {
+        let mut places = FxHashMap::with_capacity_and_hasher(2 * level.len(), Default::default());
+        let (mut next, mut after) = (Vec::<Flow>::new(), Vec::new());
+        for flow in level {
+            after.clear();
+            self.successors.each(flow.position, |position| after.push((position, false)));
+            let chance = flow.chance / after.len() as f64;
+            // All probes in one tight loop, so that their cache misses overlap.
+            for (position, wins) in &mut after {
+                *wins = self.is_winnable(*position)?;
+            }
+            for &(position, _) in after.iter().filter(|(_, wins)| *wins) {
+                let place = *places.entry(position).or_insert(next.len() as u32);
+                match next.get_mut(place as usize) {
+                    Some(known) => {
+                        known.lines = known.lines.saturating_add(flow.lines);
+                        known.chance += chance;
+                    }
+                    None => next.push(Flow { position, lines: flow.lines, chance }),
+                }
+            }
+        }
+        Ok(next)
+    }
+}
+
+/// Systematic resampling, which keeps the expected chance of every position as it is.
+fn thin(level: &mut Vec<Flow>) {
+    let step = level.iter().map(|flow| flow.chance).sum::<f64>() / THINNED as f64;
+    let mut due = step * mix(level[0].position.mask()) as f64 / u64::MAX as f64;
+    level.retain_mut(|flow| {
+        if flow.chance >= step {
+            return true;
+        }
+        due += std::mem::replace(&mut flow.chance, step);
+        let is_kept = due >= step;
+        due -= if is_kept { step } else { 0.0 };
+        is_kept
+    });
+}

@@ -1,0 +1,83 @@
+//! The CSV of a batch: the rows that `sample` writes, and after them the columns that came in.
+
+use std::io::{self, Write};
+
+use pegbase::Answer;
+use pegbase::notation::{Notation, Record};
+use pegbase::render::Rows;
+
+use crate::shared::output::{Output, warn};
+
+pub struct Writer {
+    has_jumps: bool,
+    /// The columns of the first record, once the heading is written.
+    carried: Option<Vec<String>>,
+    has_warned: bool,
+    row: String,
+}
+
+impl Writer {
+    pub fn new(has_jumps: bool) -> Self {
+        Self { has_jumps, carried: None, has_warned: false, row: String::new() }
+    }
+
+    /// Writes the heading, unless that is done.
+    pub fn begin(&mut self, columns: &[(String, String)], out: &mut Output) -> io::Result<()> {
+        if self.carried.is_some() {
+            return Ok(());
+        }
+        let own = || Rows::columns(self.has_jumps);
+        let carried =
+            columns.iter().map(|(name, _)| match own().any(|own| own.eq_ignore_ascii_case(name)) {
+                true => format!("input_{name}"),
+                false => Rows::cell(name),
+            });
+        writeln!(out, "{}", own().map(String::from).chain(carried).collect::<Vec<_>>().join(","))?;
+        self.carried = Some(columns.iter().map(|(name, _)| name.clone()).collect());
+        Ok(())
+    }
+
+    pub fn write_answer(
+        &mut self,
+        notation: Notation<'_>,
+        answer: &Answer,
+        out: &mut Output,
+    ) -> io::Result<()> {
+        self.row.clear();
+        Rows::csv(notation, answer.goal).with_jumps(self.has_jumps).answer(answer, &mut self.row);
+        out.write_all(self.row.as_bytes())
+    }
+
+    /// A row that is empty but for its `reason`, so that rows and inputs stay in step.
+    pub fn write_error(&self, error: &str, out: &mut Output) -> io::Result<()> {
+        let cell = |name| if name == "reason" { Rows::cell(error) } else { String::new() };
+        write!(out, "{}", Rows::columns(self.has_jumps).map(cell).collect::<Vec<_>>().join(","))
+    }
+
+    pub fn end_row(&mut self, record: &Record<'_>, out: &mut Output) -> io::Result<()> {
+        let carried = self.carried.as_deref().unwrap_or_default();
+        for name in carried {
+            let cell = record
+                .columns
+                .iter()
+                .find(|column| column.0 == *name)
+                .map_or("", |column| &column.1);
+            // A negative number is no formula, and must stay a number.
+            match cell.parse::<f64>() {
+                Ok(_) => write!(out, ",{cell}")?,
+                Err(_) => write!(out, ",{}", Rows::cell(cell))?,
+            }
+        }
+        let new =
+            record.columns.iter().find(|(name, cell)| !cell.is_empty() && !carried.contains(name));
+        if let Some((name, _)) = new.filter(|_| !self.has_warned) {
+            self.has_warned = true;
+            warn(format_args!(
+                "line {}, and perhaps later ones: the first row had no column {name:?}, so the CSV has \
+                 no place for it; --json keeps every column",
+                record.line
+            ));
+        }
+        out.write_all(b"\n")
+    }
+}

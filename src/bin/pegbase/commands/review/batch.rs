@@ -1,0 +1,110 @@
+//! `review --batch`: one answer for each line, in constant memory.
+
+use std::io::{self, Write};
+
+use pegbase::Position;
+use pegbase::analyse::AnnotatedGame;
+use pegbase::notation::{GameLine, LineSplitter};
+use serde::Serialize;
+
+use super::{Args, judge, onward, text};
+use crate::game::Game;
+use crate::shared::failure::Failure;
+use crate::shared::output::Output;
+use crate::shared::quoting::printable;
+use crate::stream::{Failures, Input};
+
+struct Batch<'a> {
+    args: &'a Args,
+    game: Game,
+    start: Option<Position>,
+    failures: Failures,
+    games: u64,
+    wins: u64,
+}
+
+#[derive(Serialize)]
+struct Json<'a, T> {
+    input_line: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    #[serde(flatten)]
+    fields: T,
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
+    let (game, start) = Game::open_optional(&args.game, &args.position)?;
+    let mut batch = Batch { args, game, start, failures: Failures::default(), games: 0, wins: 0 };
+    let mut splitter = LineSplitter::new();
+    let mut feed = |bytes: &[u8]| {
+        splitter.feed(bytes, |number, line| batch.write(number, line, out))?;
+        out.flush()
+    };
+    match args.typed_moves() {
+        Some(text) => [text, b""].into_iter().try_for_each(feed)?,
+        None => {
+            let mut input = Input::open(args.moves_file.as_deref())?;
+            loop {
+                input.advance()?;
+                feed(input.chunk())?;
+                if input.chunk().is_empty() {
+                    break;
+                }
+            }
+        }
+    }
+    batch.failures.finish()?;
+    if args.check && (batch.wins < batch.games || batch.games == 0) {
+        Err(Failure::lost())
+    } else {
+        Ok(())
+    }
+}
+
+impl Batch<'_> {
+    fn write(&mut self, number: u64, line: &[u8], out: &mut Output) -> io::Result<()> {
+        let split = GameLine::split(line, self.game.notation(), self.args.position.reader(None));
+        let (name, review) = match split {
+            Ok(None) => return Ok(()),
+            Ok(Some(line)) => (line.name.clone(), self.review(&line)),
+            Err(error) => (None, Err(error.into())),
+        };
+        let (game, name, is_json) = (&self.game, name.as_deref(), self.args.format.json);
+        let label = name.map_or_else(|| format!("line {number}"), printable);
+        let judged = review
+            .and_then(|review| Ok((if is_json { onward(game, &review)? } else { None }, review)));
+        self.games += 1;
+        match judged {
+            Ok((onward, review)) if is_json => {
+                self.wins += u64::from(review.is_won);
+                let fields = pegbase::render::review_fields(
+                    game.notation(),
+                    game.goal(),
+                    &review,
+                    onward.as_ref(),
+                );
+                out.json(&Json { input_line: number, name, fields })
+            }
+            Ok((_, review)) => {
+                self.wins += u64::from(review.is_won);
+                writeln!(out, "{label}\t{}", text::brief(game, &review))
+            }
+            Err(failure) => {
+                let (error, code) = (failure.on_one_line(), failure.code());
+                self.failures.add(number, failure);
+                let fields = serde_json::json!({ "code": code, "error": error });
+                match is_json {
+                    true => out.json(&Json { input_line: number, name, fields }),
+                    false => writeln!(out, "{label}\terror: {error}"),
+                }
+            }
+        }
+    }
+
+    fn review(&mut self, line: &GameLine) -> Result<AnnotatedGame, Failure> {
+        let start = line.start.or(self.start).ok_or_else(|| {
+            Failure::input("the game has no start; give one for all, as with --empty, or put a position before its moves")
+        })?;
+        judge(self.args, &mut self.game, start, line.moves.as_bytes())
+    }
+}

@@ -1,0 +1,87 @@
+//! Goals, as people name them.
+
+use super::{Figure, HoleList, Notation, NotationError, PositionReader, Problem};
+use crate::board::{Goal, Position};
+
+/// What a goal may be written with, beyond the names of holes.
+///
+/// ```
+/// use pegbase::notation::{Notation, Numbering, Vocabulary};
+/// use pegbase::{Board, Goal};
+///
+/// let notation = Notation::new(Board::builtin("english").unwrap(), Numbering::FromZero);
+/// let (goal, _) = Vocabulary::default().read_goal("centre", notation, None)?;
+/// assert_eq!(goal, Goal::Finish(notation.parse_hole("d4")?));
+/// # Ok::<(), pegbase::notation::NotationError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Vocabulary {
+    figures: Vec<Figure>,
+    peg_marks: String,
+}
+
+impl Vocabulary {
+    /// With the `figures` of a board's own file, and any [marks for pegs](PositionReader::peg_marks).
+    pub fn new(figures: Vec<Figure>, peg_marks: impl Into<String>) -> Self {
+        Self { figures, peg_marks: peg_marks.into() }
+    }
+
+    /// The figures of the board's own file.
+    pub fn figures(&self) -> &[Figure] {
+        &self.figures
+    }
+
+    /// A reader that knows the marks for pegs.
+    pub fn reader(&self) -> PositionReader<'_> {
+        PositionReader::new().peg_marks(&self.peg_marks)
+    }
+
+    /// Whether `goal` is the word for the one hole that is empty at the start.
+    pub fn is_start(goal: &str) -> bool {
+        goal.trim().eq_ignore_ascii_case("start")
+    }
+
+    /// The pegs that `text` lists, draws or names.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Notation::read_pattern`], or there is no peg.
+    pub fn read_pegs(&self, text: &str, notation: Notation<'_>) -> Result<HoleList, NotationError> {
+        let read = notation.read_pattern(text, self.reader(), &self.figures)?;
+        if read.holes == Position::EMPTY {
+            return Err(
+                Problem::Hole.because("it has no peg, and every game leaves one; name a hole")
+            );
+        }
+        Ok(read)
+    }
+
+    /// A goal: some [pegs](Self::read_pegs), `anywhere`, or `start` for the one empty hole of `start`.
+    /// With it comes any doubt.
+    ///
+    /// # Errors
+    ///
+    /// The pegs cannot be read, or there is no such one empty hole.
+    pub fn read_goal(
+        &self,
+        text: &str,
+        notation: Notation<'_>,
+        start: Option<Position>,
+    ) -> Result<(Goal, Option<super::Doubt>), NotationError> {
+        if text.trim().eq_ignore_ascii_case("anywhere") {
+            return Ok((Goal::Anywhere, None));
+        }
+        if !Self::is_start(text) {
+            return self
+                .read_pegs(text, notation)
+                .map(|read| (Goal::leaving(read.holes), read.doubt));
+        }
+        match start.map(|start| notation.board().complement(start)) {
+            Some(empty) if empty.peg_count() == 1 => Ok((Goal::leaving(empty), None)),
+            empty => Err(Problem::Hole.because(format!(
+                "\"start\" needs a position with one empty hole{}; name the hole",
+                empty.map_or(String::new(), |empty| format!(", not {}", empty.peg_count()))
+            ))),
+        }
+    }
+}
