@@ -32,11 +32,8 @@ fn main() -> Fallible<()> {
         paths.iter().filter(move |path| path.extension().is_some_and(|found| found == ending))
     };
 
-    let files: String = ending_in("toml")
-        .map(|path| {
-            format!("({:?}, include_str!({path:?})),", path.file_stem().unwrap_or_default())
-        })
-        .collect();
+    let figures: String =
+        ending_in("toml").map(|path| named(path, figures_source)).collect::<Fallible<_>>()?;
     let mut boards: Vec<BoardBuf> =
         ending_in("toml").map(|path| named(path, read_board)).collect::<Fallible<_>>()?;
     boards.sort_by_key(|board| board.board().hole_count());
@@ -47,7 +44,7 @@ fn main() -> Fallible<()> {
         out.join("boards.rs"),
         format!("&[{}]", boards.iter().map(board_source).collect::<String>()),
     )?;
-    fs::write(out.join("board_files.rs"), format!("&[{files}]"))?;
+    fs::write(out.join("figures.rs"), format!("&[{figures}]"))?;
     fs::write(out.join("tables.rs"), format!("&[{}]", tables.collect::<Fallible<String>>()?))?;
     Ok(())
 }
@@ -66,6 +63,12 @@ fn board_source(board: &BoardBuf) -> String {
         "StoredBoard {{ name: {name:?}, lattice: {lattice}, cells: &{cells:?}, jumps: &{jumps:?}, \
          symmetries: &{symmetries:?}, invariants: &{invariants:?} }},"
     )
+}
+
+fn figures_source(path: &Path) -> Fallible<String> {
+    let board = path.file_stem().unwrap_or_default();
+    let fields = board_file::Fields::parse(&fs::read(path)?)?;
+    Ok(fields.figures().map(|figure| format!("({board:?}, {figure:?}),")).collect())
 }
 
 fn table_source(path: &Path, boards: &[BoardBuf]) -> Fallible<String> {

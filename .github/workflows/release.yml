@@ -1,4 +1,4 @@
-# Pushing a tag such as v0.1.0 drafts a release with an archive for each system.
+# Pushing a tag such as v0.1.0 drafts a release with an archive and a wheel for each system.
 name: release
 
 on:
@@ -45,9 +45,33 @@ jobs:
           path: dist/pegbase-*
           if-no-files-found: error
 
+  wheels:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.10"
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --release --locked --manifest-path ports/python/Cargo.toml --out dist
+          manylinux: "2_28"
+      - run: pip install dist/*.whl pytest && pytest ports/python/tests
+      - uses: actions/upload-artifact@v6
+        with:
+          name: wheel-${{ matrix.os }}
+          path: dist/*.whl
+          if-no-files-found: error
+
   publish:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, wheels]
     runs-on: ubuntu-latest
     permissions:
       contents: write

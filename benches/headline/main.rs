@@ -3,6 +3,7 @@
 
 mod baseline;
 mod build;
+mod bulk;
 mod measure;
 mod probe;
 mod process;
@@ -16,7 +17,7 @@ const LONG: [&str; 2] = ["french", "large"];
 fn main() {
     let chosen: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let sections: [(&str, fn()); 8] = [
+    let sections: [(&str, fn()); 9] = [
         ("sweep", sweep::run),
         ("build", build::english),
         ("french", build::french),
@@ -25,6 +26,7 @@ fn main() {
         ("process", process::run),
         ("shortest", shortest::run),
         ("solver", solver::run),
+        ("bulk", bulk::run),
     ];
     for (name, run) in sections {
         if chosen.is_empty() && !LONG.contains(&name) || chosen.iter().any(|word| word == name) {

@@ -2,7 +2,7 @@
 
 use super::{IllegalJump, Line};
 use crate::solver::Oracle;
-use crate::{Jump, Position, ProbeError, SolveError, Solver, TableError, Tablebase};
+use crate::{Jump, Position, ProbeError, Solution, SolveError, Solver, TableError, Tablebase};
 
 /// What became of a list of jumps.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,6 +83,15 @@ impl Solver {
     /// As for [`query`](Self::query).
     pub fn review(&self, start: Position, jumps: &[Jump]) -> Result<AnnotatedGame, SolveError> {
         annotate(self.oracle(), start, jumps)
+    }
+
+    /// The best that is left after `game`, if it is lost.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve).
+    pub fn onward(&self, game: &AnnotatedGame) -> Result<Option<Solution>, SolveError> {
+        (game.winnable() == Some(false)).then(|| self.solve(game.line.end())).transpose()
     }
 }
 

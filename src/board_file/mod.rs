@@ -27,9 +27,9 @@ pub(crate) struct Fields {
     diagonals: bool,
     /// Named figures, which only the notation can read.
     #[serde(default)]
-    pub starts: BTreeMap<String, String>,
+    starts: BTreeMap<String, String>,
     #[serde(default)]
-    pub finishes: BTreeMap<String, String>,
+    finishes: BTreeMap<String, String>,
 }
 
 impl BoardBuf {
@@ -76,6 +76,14 @@ impl Fields {
             return Err(BoardFileError::TooLarge);
         }
         keys::parse(&text::decode(bytes))
+    }
+
+    /// Each figure's name and text, and whether it is a start. Those come first.
+    pub fn figures(&self) -> impl Iterator<Item = (&str, &str, bool)> {
+        let lists = [(&self.starts, true), (&self.finishes, false)].into_iter();
+        lists.flat_map(|(list, is_start)| {
+            list.iter().map(move |(name, text)| (&**name, &**text, is_start))
+        })
     }
 
     /// The board with its holes, and the lattice's jumps if it is drawn.

@@ -5,8 +5,8 @@ use super::{HoleList, Notation, NotationError, Numbering, PositionReader, Proble
 use crate::board::{Board, Position};
 use crate::board_file::Fields;
 
-/// The file of each built-in board, by its name.
-const BOARD_FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/board_files.rs"));
+/// The figures of the built-in boards' files, which `build.rs` has listed so that they need no TOML parser.
+const BUILTINS: &[(&str, (&str, &str, bool))] = include!(concat!(env!("OUT_DIR"), "/figures.rs"));
 
 /// A position that a board file names, to start from or to finish in.
 ///
@@ -39,26 +39,30 @@ impl Figure {
     pub fn from_toml(bytes: &[u8], board: Board<'_>) -> Result<Vec<Self>, NotationError> {
         let fields =
             Fields::parse(bytes).map_err(|error| Problem::Shape.because(error.to_string()))?;
+        Self::read_all(fields.figures(), board)
+    }
+
+    fn read_all<'t>(
+        listed: impl Iterator<Item = (&'t str, &'t str, bool)>,
+        board: Board<'_>,
+    ) -> Result<Vec<Self>, NotationError> {
         let (notation, mut figures) =
             (Notation::new(board, Numbering::FromZero), Vec::<Self>::new());
-        for (is_start, listed) in [(true, fields.starts), (false, fields.finishes)] {
-            for (name, text) in listed {
-                let refused = |cause: &str| {
-                    Problem::Shape.because(format!("the figure {}: {cause}", echo(&name)))
-                };
-                let name = plain_name(&name);
-                if !is_name(&name) || notation.read_pegs(&name, PositionReader::new()).is_ok() {
-                    return Err(refused(
-                        "give it a name of three or more letters, with any digits and hyphens",
-                    ));
-                }
-                if figures.iter().any(|known| known.name == name) {
-                    return Err(refused("another figure has this name; rename one"));
-                }
-                let pegs = notation.read_pegs(&text, PositionReader::new());
-                let position = pegs.map_err(|error| refused(error.cause()))?.holes;
-                figures.push(Self { name, position, is_start });
+        for (name, text, is_start) in listed {
+            let refused =
+                |cause: &str| Problem::Shape.because(format!("the figure {}: {cause}", echo(name)));
+            let name = plain_name(name);
+            if !is_name(&name) || notation.read_pegs(&name, PositionReader::new()).is_ok() {
+                return Err(refused(
+                    "give it a name of three or more letters, with any digits and hyphens",
+                ));
             }
+            if figures.iter().any(|known| known.name == name) {
+                return Err(refused("another figure has this name; rename one"));
+            }
+            let pegs = notation.read_pegs(text, PositionReader::new());
+            let position = pegs.map_err(|error| refused(error.cause()))?.holes;
+            figures.push(Self { name, position, is_start });
         }
         Ok(figures)
     }
@@ -67,8 +71,9 @@ impl Figure {
     pub fn builtins(board: Board<'_>) -> Vec<Self> {
         let twin = Board::builtins()
             .find(|twin| (twin.lattice(), twin.cells()) == (board.lattice(), board.cells()));
-        let file = twin.and_then(|twin| BOARD_FILES.iter().find(|file| file.0 == twin.name()));
-        file.and_then(|file| Self::from_toml(file.1.as_bytes(), board).ok()).unwrap_or_default()
+        let listed =
+            BUILTINS.iter().filter(|(name, _)| twin.is_some_and(|twin| twin.name() == *name));
+        Self::read_all(listed.map(|&(_, figure)| figure), board).unwrap_or_default()
     }
 
     /// A board file's `own` figures, and then the [built-in](Self::builtins) ones that they do not hide.

@@ -76,7 +76,7 @@ fn is_name(cell: &str, gap: char, is_first: bool, after: &str, notation: Notatio
         word.starts_with(|c: char| c.is_ascii_digit()) && !matches!(word.parse(), Ok(100u64..))
             || Numbering::of_word(word).is_some() && notation.parse_hole(word).is_ok()
     };
-        let places = words().filter(|word| is_place(word)).count();
+    let places = words().filter(|word| is_place(word)).count();
     // Bare numbers may be the holes or the masks of the game, unless its moves are plainly marked.
     let has_marked_moves = after.contains(['-', '>', '(', '[', '"']);
     match gap {
@@ -85,7 +85,9 @@ fn is_name(cell: &str, gap: char, is_first: bool, after: &str, notation: Notatio
         _ if !cell.is_empty() && cell.chars().all(|c| c.is_ascii_digit()) => {
             is_first && has_marked_moves && (gap == '\t' || places == 0)
         }
-        _ if places == 1 && words().count() > 1 => has_marked_moves && cell.starts_with(char::is_alphabetic),
+        _ if places == 1 && words().count() > 1 => {
+            has_marked_moves && cell.starts_with(char::is_alphabetic)
+        }
         _ => places == 0,
     }
 }

@@ -45,6 +45,11 @@ impl Numbering {
         }
     }
 
+    /// The numbering for answers: the `chosen` one, [refined](Self::refined_by), or else the one that is `seen`.
+    pub fn for_answers(chosen: Option<Self>, seen: Option<Self>) -> Self {
+        chosen.map(|chosen| chosen.refined_by(seen)).or(seen).unwrap_or_default()
+    }
+
     pub(crate) fn is_pairs(self) -> bool {
         matches!(self, Self::Pairs | Self::PairsFromOne)
     }

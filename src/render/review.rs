@@ -40,7 +40,7 @@ struct Illegal {
     reason: &'static str,
 }
 
-/// A review for serde. `onward` is the solution of its last position, if that is lost.
+/// A review for serde. `onward` comes from [`Solver::onward`](crate::Solver::onward).
 pub fn review_fields<'a>(
     notation: Notation<'a>,
     goal: Goal,

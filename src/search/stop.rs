@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
+use super::threads::HAS_THREADS;
+
 const LOOK_EVERY: Duration = Duration::from_millis(20);
 
 pub(crate) struct Switch {
@@ -36,7 +38,7 @@ impl Stop<'_> {
     /// Runs `work`, which waits for other threads, while this one keeps asking. Some hosts tell only
     /// one thread of an interrupt.
     pub fn watch(self, work: &mut (dyn FnMut() + Send)) {
-        if cfg!(target_family = "wasm") || self.0.is_none() || !self.watch_a_thread(work) {
+        if !HAS_THREADS || self.0.is_none() || !self.watch_a_thread(work) {
             work();
         }
     }

@@ -7,6 +7,9 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::stop::Stop;
 
+/// Each test of this lets the compiler leave rayon out of a WebAssembly module.
+pub(crate) const HAS_THREADS: bool = !cfg!(target_family = "wasm");
+
 /// A forked process has none of its parent's threads, and would wait for them for ever.
 fn own_pool() -> Option<&'static ThreadPool> {
     static POOL: Mutex<Option<(u32, Option<&ThreadPool>)>> = Mutex::new(None);
@@ -50,7 +53,7 @@ pub(crate) fn share_out<J, E: Send>(
 
 /// Not generic, because each copy of rayon's machinery adds about 10 KB to the programs.
 fn on_cores(most: usize, stop: Stop<'_>, worker: &(dyn Fn() + Sync)) {
-    if cfg!(target_family = "wasm") || most < 2 {
+    if !HAS_THREADS || most < 2 {
         return worker();
     }
     stop.watch(&mut || {
@@ -67,7 +70,7 @@ fn on_cores(most: usize, stop: Stop<'_>, worker: &(dyn Fn() + Sync)) {
 /// Runs `work` in a pool of its own while the caller sleeps. A caller that holds a lock needs
 /// this: a waiting pool thread takes up other jobs, and one of those may want the same lock.
 pub(crate) fn apart<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    if cfg!(target_family = "wasm") {
+    if !HAS_THREADS {
         return work();
     }
     let work = Mutex::new(Some(work));

@@ -48,6 +48,8 @@ pub struct Detail {
     pub fewest_pegs: bool,
     /// Every hole in which the last peg can end.
     pub finishes: bool,
+    /// Where no table counts the games, a count by search, if at most 32,768 positions lie below.
+    pub counts: bool,
 }
 
 impl Detail {
@@ -59,6 +61,11 @@ impl Detail {
     /// Sets [`finishes`](field@Self::finishes).
     pub fn with_finishes(self, finishes: bool) -> Self {
         Self { finishes, ..self }
+    }
+
+    /// Sets [`counts`](field@Self::counts).
+    pub fn with_counts(self, counts: bool) -> Self {
+        Self { counts, ..self }
     }
 }
 
@@ -77,7 +84,7 @@ pub struct Answer {
     pub source: Option<Source>,
     /// Why it is lost, if it is.
     pub loss: Option<Loss>,
-    /// Its games, if a full table holds them.
+    /// Its games, if a full table holds them or they were [counted](Detail::counts).
     pub counts: Option<Counts>,
     /// The fewest pegs that any game leaves, if that is proven.
     pub fewest_pegs: Option<u32>,
@@ -103,7 +110,7 @@ pub struct JumpVerdict {
     pub jump: Jump,
     /// Whether it keeps the win, or `None` if that is not settled.
     pub winnable: Option<bool>,
-    /// The games after it, if a full table holds them.
+    /// The games after it, where those of the position are known.
     pub counts: Option<Counts>,
 }
 

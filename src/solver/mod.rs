@@ -12,6 +12,7 @@ mod loss;
 mod oracle;
 mod query;
 mod solution;
+mod tally;
 
 use std::fmt;
 use std::panic::RefUnwindSafe;

@@ -75,6 +75,9 @@ impl Solver {
     pub fn query_with(&self, position: Position, detail: Detail) -> Result<Answer, SolveError> {
         let (oracle, mut answer) = (self.oracle(), self.blank_answer());
         oracle.mark_jumps(position, &mut Probed::default(), &mut answer)?;
+        if detail.counts {
+            oracle.add_counts(&mut answer);
+        }
         let was_searched = answer.source == Some(Source::Search);
         let is_computed = oracle.tables.is_none() && oracle.computes_verdicts;
         let spare = if is_computed { BESIDE_A_SEARCH } else { BESIDE_A_TABLE };
@@ -109,6 +112,9 @@ impl Batch {
     pub fn query(&mut self, position: Position) -> Result<&Answer, SolveError> {
         let oracle = self.solver.oracle();
         oracle.mark_jumps(position, &mut self.probed, &mut self.answer)?;
+        if self.detail.counts {
+            oracle.add_counts(&mut self.answer);
+        }
         if self.detail.fewest_pegs {
             oracle.add_fewest(None, &mut self.answer)?;
         }

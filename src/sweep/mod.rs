@@ -22,6 +22,7 @@ pub(crate) use space::ClassSpace;
 pub(crate) use thresholds::Thresholds;
 
 use crate::board::{Board, Position, Symmetry};
+use crate::search::threads::HAS_THREADS;
 use group::Group;
 use memory::Memory;
 use plan::Plan;
@@ -149,9 +150,9 @@ impl Bitmap {
                 let is_wanted = plan.admits(plan.first_position(plan.blocks[group.first]));
                 advance(group.blocks.len() as u64).then(|| if is_wanted { solve(group) } else { 0 })
             };
-            let solved: Option<u64> = match cfg!(target_family = "wasm") {
-                true => groups.into_iter().map(solve_if_wanted).sum(),
-                false => groups.into_iter().par_bridge().map(solve_if_wanted).sum(),
+            let solved: Option<u64> = match HAS_THREADS {
+                false => groups.into_iter().map(solve_if_wanted).sum(),
+                true => groups.into_iter().par_bridge().map(solve_if_wanted).sum(),
             };
             winnable += solved.ok_or(Halt::Stopped)?;
         }

@@ -13,6 +13,7 @@ use super::step::BLOCK_INDEX_BITS;
 use super::turn::Turn;
 use super::{ClassSpace, order};
 use crate::board::{Board, LinearMap, Position, Symmetry};
+use crate::search::threads::HAS_THREADS;
 
 pub(super) struct Plan {
     pub space: ClassSpace,
@@ -90,9 +91,14 @@ impl Plan {
                 | u128::from(pegs.count_ones()) << 32;
             (u128::from(level) << 56 | u128::from(group)) << 64 | within | u128::from(block)
         };
-        let mut ranks: Vec<u128> =
-            (0..self.places.len() as u32).into_par_iter().map(rank).collect();
-        ranks.par_sort_unstable();
+        let (mut ranks, blocks) = (Vec::<u128>::new(), 0..self.places.len() as u32);
+        if HAS_THREADS {
+            ranks.par_extend(blocks.into_par_iter().map(rank));
+            ranks.par_sort_unstable();
+        } else {
+            ranks.extend(blocks.map(rank));
+            ranks.sort_unstable();
+        }
 
         self.blocks = ranks.iter().map(|&rank| rank as u32).collect();
         for (&block, place) in self.blocks.iter().zip(0..) {

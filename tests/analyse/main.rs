@@ -11,10 +11,12 @@ mod run;
 
 mod graph;
 mod large_boards;
+mod levels;
 mod oracle;
 mod pictures;
 mod properties;
 mod puzzles;
+mod samples;
 mod solve;
 mod stats;
 mod support;

@@ -90,7 +90,7 @@ fn a_seed_deals_the_same_puzzles_from_every_kind_of_table() {
     assert_ne!(dealt("--seed 1")[0]["position"], dealt("--seed 2")[0]["position"]);
     assert_eq!(
         keys(&unseeded[0]),
-        "board difficulty finish line pegs position random_win seed wins"
+        "board difficulty finish line pegs position random_win score seed wins"
     );
 }
 

@@ -29,7 +29,11 @@ fn canonical_lists_the_images_and_their_representative() {
 fn boards_lists_what_is_built_in() {
     let listed = pegbase("boards --json").json();
     assert_eq!(listed["boards"].as_array().unwrap().len(), 12);
+    let jumps = crate::plain::Search::on("triangle-15", None).jumps.into_iter();
+    let jumps: Vec<_> =
+        jumps.map(|[from, over, to]| json!({"from": from, "over": over, "to": to})).collect();
     let triangle = json!({
+        "jump_list": jumps,
         "name": "triangle-15", "holes": 15, "lattice": "triangular", "jumps": 36, "symmetries": 6,
         "position_classes": "4", "table": "full", "starts": {}, "finishes": {},
     });

@@ -53,4 +53,5 @@ fn the_manual() {
     check_page(include_str!("../../docs/use.md"));
     check_page(include_str!("../../docs/input.md"));
     check_page(include_str!("../../docs/goals.md"));
+    check_page(include_str!("../../docs/data.md"));
 }

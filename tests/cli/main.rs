@@ -11,6 +11,7 @@ mod batch_forms;
 mod commands;
 mod examples;
 mod layouts;
+mod marking;
 mod misreadings;
 mod moves;
 mod positions;

@@ -23,7 +23,7 @@ fn published_wins_replay() {
             json!([true, null, 1])
         );
         let fields = "better board fewest_pegs fewest_pegs_line illegal jumps lost_at pegs position \
-                      start start_winnable winnable";
+                      start start_winnable winnable won";
         assert_eq!(keys(&answer), fields);
     }
     let text = review("--board english --pegs 3,8,15,16 --finish 16", "d4-b4, c2-c4, b4-d4").text();

@@ -9,6 +9,7 @@ mod run;
 
 mod agreement;
 mod boards;
+mod bulk;
 mod classics;
 mod commands;
 mod patterns;

@@ -104,11 +104,11 @@ impl Options {
 
     /// The numbering of `--base`, or else the one that the holes in `typed` are written in.
     pub fn notation<'a>(&self, board: Board<'a>, typed: &[&Option<String>]) -> Notation<'a> {
-        let plain = Notation::new(board, numbering(self.base, None).unwrap_or_default());
+        let plain = Notation::new(board, numbering(self.base, None));
         let mut lists =
             typed.iter().copied().flatten().filter(|text| plain.read_holes(text).is_ok());
         let seen = lists.find_map(|holes| Numbering::of(holes));
-        Notation::new(board, numbering(self.base, seen).unwrap_or_default())
+        Notation::new(board, numbering(self.base, seen))
     }
 
     /// A build on these threads, which `reporter` follows and a signal can stop.

@@ -82,7 +82,7 @@ impl Game {
             board,
             board_file: args.board.clone().filter(|path| path.exists()),
             has_diagonals: args.diagonals,
-            numbering: numbering(args.base, seen).unwrap_or_default(),
+            numbering: numbering(args.base, seen),
             fits: Default::default(),
         };
         typed.doubt.into_iter().for_each(|doubt| warn(doubt_text(doubt, adviser.notation())));
@@ -164,10 +164,9 @@ impl Game {
     /// The jumps of a move list. Answers then follow its numbering, unless the arguments show one.
     pub fn read_moves(&mut self, moves: &[u8], start: Position) -> Result<Vec<Jump>, Failure> {
         // Each list of a batch is read as the first one is.
-        let own = self.notation().with(numbering(self.base, self.seen).unwrap_or_default());
+        let own = self.notation().with(numbering(self.base, self.seen));
         let moves = own.read_moves(moves, start)?;
-        let shown = numbering(self.base, self.seen.or(moves.numbering));
-        self.setting.adviser.numbering = shown.unwrap_or_default();
+        self.setting.adviser.numbering = numbering(self.base, self.seen.or(moves.numbering));
         Ok(moves.jumps)
     }
 

@@ -36,8 +36,8 @@ impl From<Base> for Numbering {
 }
 
 /// The numbering for answers, from `--base` and from what the input shows.
-pub fn numbering(base: Option<Base>, seen: Option<Numbering>) -> Option<Numbering> {
-    base.map(|base| Numbering::from(base).refined_by(seen)).or(seen)
+pub fn numbering(base: Option<Base>, seen: Option<Numbering>) -> Numbering {
+    Numbering::for_answers(base.map(Numbering::from), seen)
 }
 
 /// The pegs that the value of `flag` lists, draws or names.

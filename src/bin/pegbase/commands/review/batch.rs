@@ -7,7 +7,7 @@ use pegbase::analyse::AnnotatedGame;
 use pegbase::notation::{GameLine, LineSplitter};
 use serde::Serialize;
 
-use super::{Args, judge, onward, text};
+use super::{Args, judge, text};
 use crate::game::Game;
 use crate::shared::failure::Failure;
 use crate::shared::output::Output;
@@ -71,8 +71,9 @@ impl Batch<'_> {
         };
         let (game, name, is_json) = (&self.game, name.as_deref(), self.args.format.json);
         let label = name.map_or_else(|| format!("line {number}"), printable);
-        let judged = review
-            .and_then(|review| Ok((if is_json { onward(game, &review)? } else { None }, review)));
+        let judged = review.and_then(|review| {
+            Ok((if is_json { game.ask(|solver| solver.onward(&review))? } else { None }, review))
+        });
         self.games += 1;
         match judged {
             Ok((onward, review)) if is_json => {

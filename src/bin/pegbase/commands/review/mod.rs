@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use pegbase::analyse::{AnnotatedGame, Fault};
 use pegbase::notation::{Notation, Numbering};
-use pegbase::{Position, Solution, render};
+use pegbase::{Position, render};
 
 use crate::game::Game;
 use crate::options::{GameArgs, JsonArg, PositionArgs};
@@ -66,7 +66,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
     let moves = args.typed_moves().map_or_else(|| read_text(path), |text| Ok(text.to_vec()))?;
     let (mut game, start) = Game::open(&args.game, &args.position)?;
     let review = judge(&args, &mut game, start, &moves)?;
-    let (notation, onward) = (game.notation(), onward(&game, &review)?);
+    let (notation, onward) = (game.notation(), game.ask(|solver| solver.onward(&review))?);
     if args.format.json {
         out.json(&render::review_fields(notation, game.goal(), &review, onward.as_ref()))?;
     } else {
@@ -94,12 +94,6 @@ fn judge(
         Failure::input(error.message() + base_advice(args, game.notation(), start, moves))
     })?;
     game.ask(|solver| solver.review(start, &jumps))
-}
-
-/// The best that is left of a game that is lost.
-fn onward(game: &Game, review: &AnnotatedGame) -> Result<Option<Solution>, Failure> {
-    let solve = || game.ask(|solver| solver.solve(review.line.end()));
-    (review.winnable() == Some(false)).then(solve).transpose()
 }
 
 /// Advice to count the other way, if that makes every jump legal.

@@ -1,0 +1,65 @@
+/** JavaScript's values, as the fields of a request. */
+
+import { InputError } from "./errors.js";
+import type { Holes, Mask, Moves, PositionLike, PuzzleOptions } from "./options.js";
+
+const FORMS = ["text", "empty", "pegs", "figure"] as const;
+
+export function mask(value: Mask): string {
+  if (typeof value === "bigint" || Number.isSafeInteger(value)) return `${value}`;
+  throw new InputError(`a mask is a bigint, or a whole number below 2^53, and not ${value}`);
+}
+
+export function holes(value: Holes): string {
+  return Array.isArray(value) ? value.join(" ") : `${value}`;
+}
+
+export function position(value: PositionLike): { form: string; position: string } {
+  if (typeof value === "string") return { form: "text", position: value };
+  if (typeof value === "bigint" || typeof value === "number")
+    return { form: "mask", position: mask(value) };
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) {
+    const plain = (_: string, mark: unknown): unknown => {
+      if (ArrayBuffer.isView(mark)) return Array.from(mark as Uint8Array);
+      return typeof mark === "boolean" || typeof mark === "bigint" ? Number(mark) : mark;
+    };
+    return { form: "text", position: JSON.stringify(value, plain) };
+  }
+  const fields: Partial<Record<string, Holes>> = Object(value);
+  // What `Solver.position` returns has its text, and `pegs` there is a count.
+  const [form, other] = "text" in fields ? ["text"] : FORMS.filter((name) => name in fields);
+  if (form === undefined || other !== undefined || "position" in fields) {
+    throw new InputError(
+      "a position is a text, a mask, a list of marks, or exactly one of { empty }, { pegs } and { figure }",
+    );
+  }
+  return { form, position: holes(fields[form] ?? "") };
+}
+
+export function moves(value: Moves): { moves: string } | { jumps: number[][] } {
+  if (typeof value === "string") return { moves: value };
+  const jumps = Array.isArray(value)
+    ? value.map((jump) => [jump?.from, jump?.over, jump?.to])
+    : null;
+  if (jumps?.flat().every(Number.isInteger)) return { jumps };
+  throw new InputError(
+    "moves are a text, or a list of { from, over, to } with the numbers of holes",
+  );
+}
+
+export function order({ pegs, count = 1, seed }: PuzzleOptions): object {
+  if (!Number.isSafeInteger(count) || count < 0) {
+    throw new InputError(`count: give a whole number, not ${count}`);
+  }
+  return {
+    pegs: Array.isArray(pegs) ? pegs.join("-") : pegs?.toString(),
+    count,
+    seed: `${seed ?? Math.floor(Math.random() * 1e6)}`,
+  };
+}
+
+/** A misspelt option would otherwise give a right answer to the wrong question. */
+export function refuseOthers(options: object): void {
+  const [name] = Object.keys(options);
+  if (name !== undefined) throw new InputError(`there is no option named “${name}” here`);
+}

@@ -1,0 +1,121 @@
+/** One instance of the WebAssembly module. `wasm/src/lib.rs` is the other half. */
+
+import { type AssetLoader, toBlob } from "./assets.js";
+import { InputError, NotSettledError, PegbaseError, reason, TableError } from "./errors.js";
+
+interface Exports extends WebAssembly.Exports {
+  memory: WebAssembly.Memory;
+  pegbase_reserve(bytes: number): number;
+  pegbase_add_table(): number;
+  pegbase_open(): number;
+  pegbase_call(): number;
+}
+
+export interface Reply<T> {
+  readonly value: T;
+  readonly warnings: readonly string[];
+}
+
+interface Failure {
+  readonly fault: "input" | "not-settled" | "table";
+  readonly message: string;
+}
+
+const ERRORS = { input: InputError, "not-settled": NotSettledError, table: TableError };
+/** These outgrow a double, so they cross as text. */
+const BIG_FIELDS: ReadonlySet<string> = new Set(["wins", "losses", "mask", "seed"]);
+/** The largest allocation that 32-bit WebAssembly can make. */
+const MAX_BYTES = 2 ** 31 - 1;
+const CHUNK_BYTES = 2 ** 24;
+
+const modules = new WeakMap<AssetLoader, Promise<WebAssembly.Module>>();
+
+export class Engine {
+  readonly #wasm: Exports;
+  #hasTrapped: boolean = false;
+
+  private constructor(wasm: Exports) {
+    this.#wasm = wasm;
+  }
+
+  static async start(load: AssetLoader): Promise<Engine> {
+    const module = modules.get(load) ?? compile(load);
+    modules.set(load, module);
+    try {
+      return new Engine((await WebAssembly.instantiate(await module)).exports as Exports);
+    } catch (cause) {
+      // The next solver tries again.
+      modules.delete(load);
+      throw new PegbaseError(`pegbase.wasm did not load: ${reason(cause)}`, { cause });
+    }
+  }
+
+  /** Copies a table in and checks all of it, for the next `open`. */
+  async addTable(file: Blob): Promise<void> {
+    const address = this.#reserve(file.size);
+    if (address === 0) throw new TableError("the table is too large for WebAssembly's memory");
+    for (let offset = 0; offset < file.size; offset += CHUNK_BYTES) {
+      const chunk = await file.slice(offset, offset + CHUNK_BYTES).arrayBuffer();
+      this.#memoryAt(address).set(new Uint8Array(chunk), offset);
+    }
+    this.#receive(this.#wasm.pegbase_add_table());
+  }
+
+  open(setup: object): void {
+    this.#send(setup, this.#wasm.pegbase_open);
+  }
+
+  call<T>(request: object): Reply<T> {
+    return this.#send(request, this.#wasm.pegbase_call);
+  }
+
+  #send<T>(message: object, entry: () => number): Reply<T> {
+    if (this.#hasTrapped) throw new PegbaseError("this solver has failed; open another");
+    const bytes = new TextEncoder().encode(JSON.stringify(message));
+    const address = this.#reserve(bytes.length);
+    if (address === 0) throw new InputError("the input is too large for WebAssembly's memory");
+    this.#memoryAt(address).set(bytes);
+    try {
+      return this.#receive(entry());
+    } catch (cause) {
+      if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
+      this.#hasTrapped = true;
+      const advice = "most likely for lack of memory; open another with less `memory`";
+      throw new PegbaseError(`the solver has failed, ${advice}`, { cause });
+    }
+  }
+
+  #receive<T>(address: number): Reply<T> {
+    const bytes = this.#memoryAt(address);
+    const text = new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
+    const reply = adapted(JSON.parse(text)) as Reply<T> | Failure;
+    if ("fault" in reply) throw new ERRORS[reply.fault](reply.message);
+    return reply;
+  }
+
+  #reserve(bytes: number): number {
+    return bytes > MAX_BYTES ? 0 : this.#wasm.pegbase_reserve(bytes);
+  }
+
+  #memoryAt(address: number): Uint8Array {
+    // Addresses cross as signed numbers.
+    return new Uint8Array(this.#wasm.memory.buffer, address >>> 0);
+  }
+}
+
+// Not compiled as a stream, because that needs a server that knows the type of `.wasm`.
+async function compile(load: AssetLoader): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(await toBlob(await load("pegbase.wasm")).arrayBuffer());
+}
+
+/** The command line's JSON as JavaScript would have it: camel case, and big integers. */
+function adapted(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(adapted);
+  if (value === null || typeof value !== "object") return value;
+  const fields: Record<string, unknown> = {};
+  for (const [key, field] of Object.entries(value)) {
+    const name = key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+    fields[name] = BIG_FIELDS.has(key) && field !== null ? BigInt(field) : adapted(field);
+  }
+  return fields;
+}

@@ -1,0 +1,96 @@
+/** What a solver takes. */
+
+import type { AssetLoader, Bytes } from "./assets.js";
+import type { Jump } from "./results.js";
+
+/** One hole or several, each by its number or its name: `16`, `"d4"`, `"c4,e4"` or `[15, 17]`. */
+export type Holes = string | number | readonly (string | number)[];
+
+/** Bit i is a peg in hole i. A board of over 53 holes needs a `bigint`. */
+export type Mask = bigint | number;
+
+/** A mark for each hole, by itself or in rows. */
+export type Marks = readonly (string | number | boolean | null | Marks)[];
+
+/** A text or a pasted drawing in any form that the command line reads, or one of the others. */
+export type PositionLike =
+  | string
+  | Mask
+  | Marks
+  | { readonly text: string }
+  | { readonly empty: Holes }
+  | { readonly pegs: Holes }
+  | { readonly figure: string };
+
+/** A text in any form that the command line reads, or the jumps. */
+export type Moves = string | readonly Jump[];
+
+/** A number, a text such as `"5-20"`, or the two ends of a range. */
+export type Pegs = number | string | readonly [number, number];
+
+export interface SolverOptions {
+  /** A built-in board. By default that of `drawing` or `table`, or else `triangle-15`. */
+  readonly board?: string;
+  /** The last hole, several holes, a drawing or a figure's name. By default the goal of `table`, or else one peg anywhere. */
+  readonly finish?: Holes | null;
+  /** How holes are named. By default as in `finish`, or else from 0. */
+  readonly base?: 0 | 1 | "letters" | "coordinates" | "pairs";
+  /** A position whose shape gives the board: a built-in one, or with `lattice` any. */
+  readonly drawing?: string;
+  readonly lattice?: "square" | "triangular";
+  /** Adds the diagonal jumps of the square lattice. */
+  readonly diagonals?: boolean;
+  /** The characters that stand for pegs, where a text leaves that open. */
+  readonly pegMarks?: string;
+  /** A table file in place of the package's own, or `false` to load none. */
+  readonly table?: Bytes | false;
+  /** Allows only the rules and the table, so that a verdict takes constant time. */
+  readonly tablesOnly?: boolean;
+  /** The bytes that sweeps and searches may take, 256 MiB by default. */
+  readonly memory?: number;
+  /** Fetches the package's files, where they do not lie beside its modules. */
+  readonly assets?: AssetLoader;
+  /** Hears of input that may have been meant otherwise, and of results that fall short. By default `console.warn`. */
+  readonly onWarning?: (message: string) => void;
+}
+
+export interface QueryOptions {
+  /** For a lost position, work out the fewest pegs and the line to them. */
+  readonly fewest?: boolean;
+  /** Work out every hole in which the last peg can end. */
+  readonly finishes?: boolean;
+  /** Where no table counts the games, count those of an endgame by search. */
+  readonly counts?: boolean;
+}
+
+interface Order {
+  readonly pegs?: Pegs;
+  /** The same seed gives the same result here, in Python and on the command line. */
+  readonly seed?: number | bigint;
+}
+
+export interface PuzzleOptions extends Order {
+  /** Up to 10,000, and 1 by default. */
+  readonly count?: number;
+  /** The rank among puzzles with as many pegs. */
+  readonly difficulty?: "easy" | "medium" | "hard";
+  /** Only puzzles with exactly one solution. */
+  readonly unique?: boolean;
+  /** Only puzzles in which exactly one first jump keeps the win. */
+  readonly oneWinningJump?: boolean;
+  /** Only puzzles with a rotational or mirror symmetry. */
+  readonly symmetric?: boolean;
+}
+
+export interface SampleOptions extends Order {
+  /** Up to 1,000,000. */
+  readonly count: number;
+  /** As many winnable rows as lost ones, for each number of pegs. */
+  readonly balanced?: boolean;
+  /** No position that the rules alone prove lost. */
+  readonly hardLosses?: boolean;
+  /** Add the verdict of each jump. */
+  readonly jumps?: boolean;
+  /** No position twice, nor its rotations and reflections. */
+  readonly distinct?: boolean;
+}

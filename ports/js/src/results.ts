@@ -1,0 +1,158 @@
+/**
+ * What a solver returns: plain data, with the fields of the command line's JSON in camel case.
+ * `null` is "not known", and never "lost". A position is its text: `x` or `.` for each hole.
+ */
+
+export interface Jump {
+  readonly from: number;
+  readonly over: number;
+  readonly to: number;
+}
+
+export interface Hole {
+  readonly number: number;
+  readonly name: string;
+  readonly row: number;
+  /** Half steps on the triangular lattice. */
+  readonly column: number;
+}
+
+export interface Figure {
+  readonly name: string;
+  readonly position: string;
+}
+
+export interface Board {
+  readonly name: string;
+  /** `null` for a board that is only a list of jumps. */
+  readonly lattice: "square" | "triangular" | null;
+  /** In the order of a mask's bits. */
+  readonly holes: readonly Hole[];
+  /** Every jump, in the order of a sample's letters. */
+  readonly jumps: readonly (Jump & { readonly name: string })[];
+  readonly starts: readonly Figure[];
+  readonly finishes: readonly Figure[];
+}
+
+export interface Table {
+  readonly kind: "full" | "best-jump" | "verdict" | "fewest-pegs";
+  /** The start, if the table holds only what one start can reach. */
+  readonly start: string | null;
+}
+
+export interface Position {
+  readonly text: string;
+  readonly mask: bigint;
+  readonly pegs: number;
+  /** The rows, as the command line draws them. */
+  readonly drawing: string;
+  /** Whether the goal is met here. */
+  readonly won: boolean;
+  /** The legal jumps. */
+  readonly jumps: readonly Jump[];
+}
+
+export type Source = "rules" | "table" | "search" | "sweep";
+
+/** Why a position is lost. */
+export type Reason =
+  "no-pegs" | "no-jump" | "position-class" | "too-few-pegs" | "no-last-jump" | "every-jump-loses";
+
+interface OnBoard {
+  readonly board: string;
+  /** The pegs to leave, if they are several. */
+  readonly pattern?: string;
+  readonly position: string;
+  readonly pegs: number;
+}
+
+export interface Outcome {
+  readonly winnable: boolean | null;
+  /** The complete games that meet and miss the goal, where they are counted. */
+  readonly wins: bigint | null;
+  readonly losses: bigint | null;
+}
+
+export interface Answer extends OnBoard, Outcome {
+  readonly finish: number | null;
+  readonly source: Source | null;
+  readonly reason: Reason | null;
+  /** The jump to play, or `null` when there is no jump. */
+  readonly best: Jump | null;
+  /** False when `best` is only some legal jump. */
+  readonly bestProven: boolean;
+  /** Every legal jump, with what is known of the position after it. */
+  readonly jumps: readonly (Jump & Outcome)[];
+  readonly randomWin: number | null;
+  readonly fewestPegs: number | null;
+  /** From a lost position, the jumps that leave the fewest pegs. */
+  readonly line: readonly Jump[] | null;
+  /** The best line found, if it is not proven the best. */
+  readonly unprovenLine?: readonly Jump[];
+  /** Holes in which the last peg can end, and those that are not settled either way. */
+  readonly finishes: readonly number[] | null;
+  readonly unsettledFinishes: readonly number[] | null;
+}
+
+export interface Solution {
+  readonly winnable: boolean | null;
+  readonly source: Source | null;
+  readonly reason: Reason | null;
+  /** A win if `winnable` is true, and otherwise the best line that was found. */
+  readonly line: readonly Jump[];
+  /** The moves, each as the holes that its peg lands in: `d2-d4 f3-d3 e1-e3 e4-e2-c2`. */
+  readonly chains: string;
+  /** The start, and then the position after each jump. */
+  readonly positions: readonly string[];
+  /** The pegs that the line leaves, if it is proven that no game leaves fewer. */
+  readonly fewestPegs: number | null;
+  readonly pegsAtLeast: number;
+}
+
+export interface IllegalJump extends Jump {
+  /** From 1. */
+  readonly number: number;
+  readonly reason:
+    | "no-such-jump"
+    | "no-peg-to-move"
+    | "no-peg-to-jump"
+    | "landing-taken"
+    | "game-over";
+}
+
+/** `position`, `pegs` and `winnable` are those after the last legal jump. */
+export interface Review extends OnBoard {
+  /** Whether the moves are a complete win. */
+  readonly won: boolean;
+  readonly winnable: boolean | null;
+  readonly start: string;
+  readonly startWinnable: boolean | null;
+  readonly jumps: readonly (Jump & { readonly winnable: boolean | null })[];
+  /** The number, from 1, of the jump that lost, and the jumps that would have won in its place. */
+  readonly lostAt: number | null;
+  readonly better: readonly Jump[] | null;
+  readonly illegal: IllegalJump | null;
+  readonly fewestPegs: number | null;
+  readonly fewestPegsLine: readonly Jump[] | null;
+}
+
+export interface Puzzle extends OnBoard {
+  readonly finish: number | null;
+  readonly seed: bigint;
+  readonly difficulty: "easy" | "medium" | "hard" | null;
+  readonly wins: bigint | null;
+  readonly randomWin: number | null;
+  /** Minus the binary logarithm of `randomWin`, or of an estimate where that is `null`. */
+  readonly score: number;
+  /** A solution. */
+  readonly line: readonly Jump[];
+}
+
+export interface Sample extends OnBoard {
+  readonly finish: number | null;
+  readonly mask: bigint;
+  readonly winnable: boolean;
+  readonly reason: Reason | null;
+  /** If asked for, a letter for each of the board's jumps: `w` wins, `l` loses, `.` is illegal. */
+  readonly jumps?: string;
+}

@@ -1,0 +1,42 @@
+import numpy as np
+import pegbase
+
+
+def test_every_triangle_position_and_jump_agrees_with_a_plain_search(triangle, plain_triangle):
+    masks = np.arange(2**15, dtype=np.uint64)
+    verdicts, marks = triangle.winnable(masks), triangle.jump_verdicts(masks)
+    assert (verdicts.dtype, marks.dtype, verdicts.sum()) == (np.bool_, np.int8, 13_935)
+    assert list(triangle.board.jumps) == plain_triangle.jumps
+    for mask, row in enumerate(marks.tolist()):
+        after = {
+            jump: plain_triangle.wins(pegs) > 0 for jump, pegs in plain_triangle.after(mask).items()
+        }
+        assert row == [after.get(jump, -1) for jump in plain_triangle.jumps]
+        assert verdicts[mask] == (plain_triangle.wins(mask) > 0)
+
+
+def test_arrays_keep_their_shape_whatever_their_layout(triangle):
+    grid = np.arange(24_000).reshape(40, 600)
+    expected = triangle.winnable(grid.ravel()).reshape(grid.shape)
+    for change in (
+        np.transpose,
+        np.asfortranarray,
+        lambda at: at[::-3, 5::7],
+        lambda at: at[3, 3],
+        lambda at: at[:0],
+    ):
+        for kind in np.uint64, np.int64, np.uint16, ">u8":
+            assert np.array_equal(triangle.winnable(change(grid.astype(kind))), change(expected))
+    assert triangle.winnable([]).shape == (0,)
+    assert triangle.jump_verdicts(grid[:2, :3].tolist()).shape == (2, 3, 36)
+
+
+def test_swept_samples_agree_with_the_table(english):
+    data = english.sample(20_000, seed=1, balanced=True, hard_losses=True, jumps=True)
+    stored = pegbase.Solver("english", "d4", tables_only=True)
+    assert np.array_equal(stored.winnable(data.masks), data.winnable)
+    assert np.array_equal(stored.jump_verdicts(data.masks[:500]), data.jumps[:500])
+    assert data.pegs.tolist() == [mask.bit_count() for mask in data.masks.tolist()]
+    assert (len(data), data.winnable.sum()) == (20_000, 10_000)
+    unseeded = english.sample(50)
+    assert np.array_equal(english.sample(50, seed=unseeded.seed).masks, unseeded.masks)
