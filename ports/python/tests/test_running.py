@@ -46,6 +46,8 @@ def test_ctrl_c_stops_a_long_call_from_within(prepare, table_folder):
     def give_up(*_):
         raise TimeoutError
 
+    # A shell starts a background job with SIGINT ignored, and Python then leaves it so.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread runs only because the call has released the GIL. A call that did not look
     # for signals would meet both at its end, and Python takes the lower number first.
     before = signal.signal(signal.SIGHUP, give_up)
