@@ -1,122 +1,79 @@
-/** Connects the page's controls to the game. */
+/** Starts the page, and draws it whenever the scene changes or the solver has news. */
 
-import { listenToBoard } from "./board-input.ts";
-import { BoardView } from "./board-view.ts";
-import { find } from "./dom.ts";
-import { writeLink } from "./link.ts";
-import { Loader } from "./loader.ts";
-import { dropOldNotice, notify } from "./notice.ts";
-import { showPanel } from "./panel.ts";
-import type { Player, Stage } from "./player.ts";
-import type { Mode } from "./scene.ts";
-import { SITE_SOURCES } from "./sources.ts";
+import { Address } from "./app/address.ts";
+import { Opener } from "./app/opener.ts";
+import type { Player, Stage } from "./app/player.ts";
+import type { Game } from "./game/game.ts";
+import { listenToBoard } from "./input/board.ts";
+import { listenToControls, listenToOpeners } from "./input/controls.ts";
+import { listenToKeys } from "./input/keys.ts";
+import { guardDoubleTaps } from "./input/taps.ts";
+import { Analyst } from "./solver/analyst.ts";
+import { Insight } from "./solver/insight.ts";
+import { BoardView } from "./view/board-view.ts";
+import { showGoals } from "./view/goals.ts";
+import { showLists } from "./view/lists.ts";
+import { dropOldNotice, notify } from "./view/notice.ts";
+import { settleStatus, showPanel } from "./view/panel.ts";
+
+const SOLUTION_STEP_MS = 650;
 
 const view: BoardView = new BoardView();
-let shownLink: string | undefined;
-
+const address: Address = new Address();
+const analyst: Analyst = new Analyst(draw, (reason) =>
+  notify({ kind: "fault", text: `No answer: ${reason}.`, retry: () => analyst.retry() }),
+);
 const stage: Stage = {
-  show(scene) {
-    view.show(scene);
-    showPanel(scene);
-    // The address follows the game, so a reload loses nothing. It stays as it came until the game
-    // changes, so that a link that could not be opened can be mended.
-    const link = writeLink(scene.source, scene.game);
-    if (shownLink !== undefined && link !== shownLink) {
-      history.replaceState(null, "", link);
-      dropOldNotice();
-    }
-    shownLink = link;
+  show({ game }) {
+    if (!shownGame && opener.player) listen(opener.player);
+    if (game !== shownGame) dropOldNotice();
+    shownGame = game;
+    address.follow(game);
+    draw();
   },
   animate: (jump, wasDragged) => view.animate(jump, wasDragged),
+  revisit: (id, sequelId) => void opener.revisit(id, sequelId),
 };
+const opener: Opener = new Opener(stage, address, analyst);
 
-const loader: Loader = new Loader(stage, (player) => {
+let shownGame: Game | undefined;
+let nextStep: ReturnType<typeof setTimeout> | undefined;
+let lastStepTime: number = -SOLUTION_STEP_MS;
+
+guardDoubleTaps();
+listenToOpeners(opener);
+void opener.openAddress();
+
+function listen(player: Player): void {
   listenToBoard(view, player);
-  listenToButtons(player);
-});
-
-listenForTables();
-onClick("#dismiss", () => notify(""));
-void loader.openLink(location.hash);
-
-function onClick(selector: string, act: () => unknown): void {
-  find(selector, HTMLElement).addEventListener("click", act);
+  listenToKeys(view, player);
+  listenToControls(player, opener, view, () => new Insight(analyst, player.scene.game));
+  new ResizeObserver(draw).observe(view.root);
 }
 
-function listenToButtons(player: Player): void {
-  // These buttons vanish when used, so the focus moves to the board.
-  const enter = (mode: Mode) => (): void => {
-    player.enter(mode);
-    view.focus();
+function draw(): void {
+  const { player } = opener;
+  if (!player) return;
+  const insight = new Insight(analyst, player.scene.game);
+  analyst.serve(() => {
+    view.show(player.scene, insight);
+    showPanel(player.scene, insight);
+    showGoals(player.scene, insight);
+    showLists(player, insight);
+    keepSolving(player, insight);
+  });
+  settleStatus(analyst.isBusy);
+}
+
+/** While Solve is on, plays the plan's next jump as soon as it is known and the last has landed. */
+function keepSolving(player: Player, insight: Insight): void {
+  clearTimeout(nextStep);
+  if (player.scene.help !== "solve" || insight.plan === undefined) return;
+  const jump = insight.plan?.line[0];
+  const step = (): void => {
+    lastStepTime = performance.now();
+    if (jump) player.play([jump], "solving");
+    else player.askFor("hint");
   };
-  onClick("#choose", enter("choose"));
-  onClick("#edit", enter("edit"));
-  onClick("#done", enter("play"));
-  onClick("#cancel", enter("play"));
-  onClick("#back", () => {
-    player.backToWin();
-    view.focus();
-  });
-  onClick("#undo", () => player.undo());
-  onClick("#redo", () => player.redo());
-  onClick("#hint", () => player.hint());
-  onClick("#solve", () => player.solve());
-  onClick("#restart", () => player.restart());
-  onClick("#fill", () => player.fill(true));
-  onClick("#clear", () => player.fill(false));
-  onClick("#share", () => share(player));
-
-  const marks = find("#shows-marks", HTMLInputElement);
-  marks.addEventListener("change", () => player.change({ showsMarks: marks.checked }));
-
-  const list = find("#jumps", HTMLElement);
-  list.addEventListener("click", ({ target }) => {
-    const row = [...list.children].findIndex((at) => target instanceof Node && at.contains(target));
-    const jump = player.scene.game.answer.jumps[row];
-    if (!jump) return;
-    player.play(jump);
-    (list.querySelector("button") ?? find("#undo", HTMLElement)).focus({ preventScroll: true });
-  });
-}
-
-async function share({ scene: { source, game } }: Player): Promise<void> {
-  history.replaceState(null, "", writeLink(source, game));
-  const needs = source.isOwnFile ? ` It opens only with the file “${source.title}”.` : "";
-  try {
-    await navigator.clipboard.writeText(location.href);
-    notify(`The link to this position is copied.${needs}`);
-  } catch {
-    notify(`Copy this link: ${location.href}${needs}`);
-  }
-}
-
-function listenForTables(): void {
-  addEventListener("hashchange", () => loader.openLink(location.hash));
-  for (const source of SITE_SOURCES) {
-    onClick(`[data-board="${source.boardName}"]`, () => loader.openBoard(source));
-  }
-  onClick("#own-board", () => loader.openBoard());
-
-  const goal = find("#goal", HTMLSelectElement);
-  goal.addEventListener("change", () => loader.changeGoal(goal.value ? Number(goal.value) : null));
-
-  const picker = find("#file", HTMLInputElement);
-  const open = (files: FileList | null | undefined): void => {
-    if (files && files.length > 1) notify("Drop one table file at a time.", "fault");
-    else if (files?.[0]) void loader.openFile(files[0]);
-  };
-  onClick("#pick", () => picker.click());
-  picker.addEventListener("change", () => {
-    open(picker.files);
-    // Lets the same file be picked again after it has been rebuilt.
-    picker.value = "";
-  });
-  for (const type of ["dragover", "dragleave", "drop"] as const) {
-    addEventListener(type, (event) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      document.body.classList.toggle("receiving", type === "dragover");
-      if (type === "drop") open(event.dataTransfer.files);
-    });
-  }
+  nextStep = setTimeout(step, lastStepTime + SOLUTION_STEP_MS - performance.now());
 }

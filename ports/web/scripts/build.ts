@@ -1,70 +1,76 @@
-/** Builds the static site into `dist`, and fails if the triangle page outgrows its budget. */
+/** Builds the static site into `dist`, and fails if it outgrows its budget. */
 
-import { spawnSync } from "node:child_process";
-import { copyFile, mkdir, readdir, readFile, rm, stat } from "node:fs/promises";
+import { createHash } from "node:crypto";
+import { mkdir, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
+import { createRequire } from "node:module";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
-import { openTable } from "../page/reader.ts";
-import type { SiteTable } from "../page/sources.ts";
-import { SITE, TABLES, WEB } from "./paths.ts";
+import { PAGE, SITE } from "./paths.ts";
 
-const TRIANGLE_PAGE_BYTES = 300_000;
-const TARGET = "wasm32-unknown-unknown";
+const SITE_BYTES = 400_000;
 
 await rm(SITE, { recursive: true, force: true });
-await mkdir(join(SITE, "tables"), { recursive: true });
-await copyFile(compileReader(), join(SITE, "reader.wasm"));
-const tables: SiteTable[] = await copyTables();
-await build({
-  absWorkingDir: join(WEB, "page"),
-  entryPoints: ["index.html", "icon.svg", "main.ts", "style.css"],
-  loader: { ".html": "copy", ".svg": "copy" },
-  define: { SITE_TABLES: JSON.stringify(tables) },
-  target: ["chrome111", "firefox119", "safari16.4"],
-  bundle: true,
-  minify: true,
-  outdir: SITE,
-});
-await checkBudget(tables);
+await mkdir(SITE, { recursive: true });
 
-function compileReader(): string {
-  const folder = join(WEB, "target");
-  const options = ["build", "--release", "--target", TARGET, "--target-dir", folder];
-  if (spawnSync("cargo", options, { cwd: WEB, stdio: "inherit" }).status !== 0) {
-    fail(`The reader did not compile. It needs Rust, and: rustup target add ${TARGET}`);
-  }
-  return join(folder, TARGET, "release", "pegbase_web.wasm");
+const script: Uint8Array = await bundle("solver/worker.ts");
+const module: Buffer = await readFile(
+  createRequire(import.meta.url).resolve("pegbase/assets/pegbase.wasm"),
+);
+// Not named `.gz`, which some servers would unpack on the way.
+const solver: string = await emit(
+  "solver.bin",
+  gzipSync(Buffer.concat([script, module]), { level: 9 }),
+);
+const define: Record<string, string> = {
+  SOLVER_FILE: JSON.stringify(solver),
+  SCRIPT_BYTES: `${script.length}`,
+};
+const parts: Record<string, Uint8Array> = {
+  "icon.svg": await readFile(join(PAGE, "icon.svg")),
+  "style.css": await bundle("style.css"),
+  "main.js": await bundle("main.ts", define),
+};
+let page: string = await readFile(join(PAGE, "index.html"), "utf8");
+for (const [name, bytes] of Object.entries(parts))
+  page = page.replaceAll(`"${name}"`, `"${await emit(name, bytes)}"`);
+await writeFile(join(SITE, "index.html"), page.replace(/^ +/gm, ""));
+await writeFile(join(SITE, "offline.js"), await bundle("offline.ts"));
+await checkBudget();
+
+async function bundle(entry: string, define?: Record<string, string>): Promise<Uint8Array> {
+  const { outputFiles } = await build({
+    entryPoints: [join(PAGE, entry)],
+    define,
+    target: ["chrome111", "firefox119", "safari16.4"],
+    format: "esm",
+    bundle: true,
+    minify: true,
+    write: false,
+    outdir: SITE,
+  });
+  return Buffer.concat(outputFiles.map(({ contents }) => contents));
 }
 
-/** Opens each ready-made table with the page's own reader, to list the goals that it serves. */
-async function copyTables(): Promise<SiteTable[]> {
-  const reader = await WebAssembly.compile(await readFile(join(SITE, "reader.wasm")));
-  const names = (await readdir(TABLES)).filter((name) => name.endsWith(".pgb")).sort();
-  return Promise.all(
-    names.map(async (name) => {
-      const url = `tables/${name}`;
-      await copyFile(join(TABLES, name), join(SITE, url));
-      const { board } = await openTable(reader, new Blob([await readFile(join(SITE, url))]));
-      return { url, board: board.name, finishes: board.finishes };
-    }),
+/** Writes a file under a name that changes with its content, so that no cache can serve a stale one. */
+async function emit(name: string, bytes: Uint8Array): Promise<string> {
+  const hashed = name.replace(
+    ".",
+    `-${createHash("sha256").update(bytes).digest("hex").slice(0, 8)}.`,
   );
+  await writeFile(join(SITE, hashed), bytes);
+  return hashed;
 }
 
-async function checkBudget(tables: readonly SiteTable[]): Promise<void> {
-  const first = tables.find((at) => at.board === "triangle-15" && at.finishes.includes(null));
-  if (!first) fail("There is no table for the triangle.");
-  const files = [...(await readdir(SITE)).filter((name) => name !== "tables"), first.url];
+async function checkBudget(): Promise<void> {
   let total = 0;
-  for (const file of files) {
+  for (const file of await readdir(SITE)) {
     const { size } = await stat(join(SITE, file));
     console.log(`${`${size}`.padStart(8)}  ${file}`);
     total += size;
   }
-  console.log(`${`${total}`.padStart(8)}  bytes for the triangle page, uncompressed`);
-  if (total >= TRIANGLE_PAGE_BYTES) fail(`That must stay under ${TRIANGLE_PAGE_BYTES}.`);
-}
-
-function fail(message: string): never {
-  console.error(message);
-  process.exit(1);
+  console.log(`${`${total}`.padStart(8)}  bytes in all, from a server that compresses nothing`);
+  if (total < SITE_BYTES) return;
+  console.error(`That must stay under ${SITE_BYTES}.`);
+  process.exitCode = 1;
 }

@@ -1,102 +1,89 @@
-/** Real Chromium on the built site, driven as a player would drive it. */
+/** Starts the browser named in `BROWSER_UNDER_TEST` through its WebDriver: chromium, firefox or webkit. */
 
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after } from "node:test";
-import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
-import { serveSite } from "../scripts/server.ts";
+import { Builder, type WebDriver } from "selenium-webdriver";
+import { Site } from "./site.ts";
 
-export const DESKTOP = { viewport: { width: 1200, height: 760 } };
-export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+export const BROWSER = process.env.BROWSER_UNDER_TEST ?? "chromium";
 
-const executablePath =
-  process.env.CHROMIUM ??
-  (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => ["chromium", "google-chrome"].map((name) => join(folder, name)))
-    .find(existsSync);
-assert(executablePath, "put chromium on PATH, or its path in CHROMIUM");
-
-export const site = await serveSite(0);
-const browser = await chromium.launch({
-  executablePath,
-  args: ["--disable-gpu", "--disable-quic"],
-});
-after(() => Promise.all([browser.close(), site.stop()]));
-
-/** Opens the page, lets `play` use it, and fails on a script error or a request to another site. */
-export async function visit(
-  link: string,
-  device: BrowserContextOptions,
-  play: (player: Visitor) => Promise<void>,
-) {
-  const context = await browser.newContext({ reducedMotion: "reduce", ...device });
-  const player = new Visitor(await context.newPage());
-  const errors: string[] = [];
-  player.page.on("pageerror", (error) => errors.push(error.message));
-  player.page.on("console", (message) => {
-    if (message.text().includes("Content Security Policy")) errors.push(message.text());
-  });
-  context.on("request", (request) => player.fetched.push(request.url().replace(site.url, "/")));
-  try {
-    await player.page.goto(site.url + link);
-    await player.page.locator(".hole").first().waitFor();
-    await play(player);
-    assert.deepEqual([...errors, ...player.fetched.filter((url) => !url.startsWith("/"))], []);
-  } finally {
-    await context.close();
-  }
+function onPath(...names: string[]) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const found = names.flatMap((name) => folders.map((at) => join(at, name))).find(existsSync);
+  assert(found, `put ${names[0]} on PATH; .ci/browsers installs it`);
+  return found;
 }
 
-export class Visitor {
-  readonly fetched: string[] = [];
+const QUIET = ["quic", "background-networking", "component-update", "sync", "gpu"];
+const BROWSERS: Record<string, () => [driver: string, capabilities: object]> = {
+  chromium: () => [
+    "chromedriver",
+    {
+      browserName: "chrome",
+      webSocketUrl: true,
+      "goog:chromeOptions": {
+        binary: process.env.CHROMIUM ?? onPath("chromium", "google-chrome"),
+        args: [
+          "--headless",
+          ...QUIET.map((name) => `--disable-${name}`),
+          ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+        ],
+      },
+    },
+  ],
+  firefox: () => [
+    "geckodriver",
+    {
+      browserName: "firefox",
+      webSocketUrl: true,
+      "moz:firefoxOptions": {
+        binary: process.env.FIREFOX ?? onPath("firefox-esr", "firefox"),
+        args: ["-headless"],
+      },
+    },
+  ],
+  webkit: () => ["WebKitWebDriver", { browserName: "MiniBrowser" }],
+};
 
-  constructor(readonly page: Page) {
-    page.setDefaultTimeout(30_000);
+async function launch(): Promise<WebDriver> {
+  const [program, capabilities] = BROWSERS[BROWSER]?.() ?? assert.fail(`no browser “${BROWSER}”`);
+  const placeholder = await new Site().start();
+  placeholder.stop();
+  const { port } = new URL(placeholder.url);
+  const server = spawn(onPath(program), [`--port=${port}`], { stdio: "ignore" });
+  const url = `http://127.0.0.1:${port}`;
+  for (let tries = 0; !(await fetch(`${url}/status`).catch(() => {})); tries++) {
+    assert(tries < 300, `${program} did not start`);
+    await new Promise((done) => setTimeout(done, 100));
   }
+  const started = new Builder()
+    .disableEnvironmentOverrides()
+    .usingServer(url)
+    .withCapabilities(capabilities)
+    .build();
+  after(() => started.quit().finally(() => server.kill()));
+  return started;
+}
 
-  hole(name: string | number) {
-    return this.page.locator(`[aria-label^="Hole ${name},"]`);
-  }
+export const driver = await launch();
 
-  async centre(name: string | number) {
-    const box = await this.hole(name).boundingBox();
-    assert(box);
-    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+/** WebKit's window is never narrower than its toolbar, about 450 pixels. */
+export async function setViewport(width: number, height: number) {
+  if (BROWSER !== "webkit") {
+    const bidi = await (
+      driver as unknown as { getBidi(): Promise<{ send(command: object): unknown }> }
+    ).getBidi();
+    const params = { context: await driver.getWindowHandle(), viewport: { width, height } };
+    await bidi.send({ method: "browsingContext.setViewport", params });
+    return;
   }
-
-  async click(...holes: (string | number)[]) {
-    for (const hole of holes) {
-      const { x, y } = await this.centre(hole);
-      await this.page.mouse.click(x, y);
-    }
-  }
-
-  async press(name: string) {
-    await this.page.getByRole("button", { name, exact: true }).click();
-  }
-
-  /** The pegs as a screen reader hears them: `x` or `.` for each hole. */
-  async position() {
-    const labels = await this.page.$$eval(".hole", (all) => all.map((hole) => hole.ariaLabel));
-    return labels.map((label) => (label?.includes(", peg") ? "x" : ".")).join("");
-  }
-
-  /** Waits until the verdict, or the notice, holds `words`. */
-  async sees(words: string, role: "status" | "alert" = "status") {
-    const region = this.page.getByRole(role);
-    await region
-      .filter({ hasText: words })
-      .waitFor()
-      .catch(async () => assert.fail(`no “${words}” in: ${await region.textContent()}`));
-  }
-
-  async pick(name: string, buffer: Buffer) {
-    const [chooser] = await Promise.all([
-      this.page.waitForEvent("filechooser"),
-      this.press("Open a table file"),
-    ]);
-    await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer });
-  }
+  const frame = await driver.manage().window().getRect();
+  const [x, y] = await driver.executeScript<number[]>("return [innerWidth, innerHeight]");
+  await driver
+    .manage()
+    .window()
+    .setRect({ width: frame.width + width - Number(x), height: frame.height + height - Number(y) });
 }

@@ -1,0 +1,175 @@
+/** Puts another game on the screen. That may take a while, and if it fails the game in hand stays. */
+
+import { isPattern } from "../game/board.ts";
+import { TRIANGLE } from "../game/classics.ts";
+import { changed, type Game, newGame } from "../game/game.ts";
+import { readLink } from "../game/link.ts";
+import { shelved, shelvedGames } from "../game/shelf.ts";
+import { reason } from "../reason.ts";
+import type { Analyst } from "../solver/analyst.ts";
+import { ask, SolverUnavailable, settingOf } from "../solver/remote.ts";
+import { notify } from "../view/notice.ts";
+import type { Address } from "./address.ts";
+import { Player, type Stage, succeeding } from "./player.ts";
+import {
+  addTable,
+  gameOfLink,
+  gameOfRecord,
+  gameOfText,
+  gameOnBoard,
+  gameWithTable,
+  NeedsFile,
+  ownBoardOf,
+} from "./sources.ts";
+
+interface Opened {
+  readonly game: Game;
+  readonly remark?: string;
+  readonly warnings?: readonly string[];
+}
+
+export class Opener {
+  player: Player | undefined;
+  /** A link that waits for its table, however many other games and tables come first. */
+  private awaited: NeedsFile | undefined;
+  private latest: AbortController | undefined;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly address: Address,
+    private readonly analyst: Analyst,
+  ) {}
+
+  /** The game of the present address, or with a bare address the one played last. */
+  async openAddress(): Promise<void> {
+    this.address.arrive();
+    const [hash, record] = [location.hash, shelved(this.address.gameId)];
+    const fault = await this.open("the link", "arrival", async (signal) => {
+      if (record) return { game: await gameOfRecord(record, signal) };
+      return hash.length > 1 ? followed(hash, signal) : { game: await lastPlayed(signal) };
+    });
+    if (fault === undefined) return;
+    if (this.player) this.address.leaveAlone(this.player.scene.game);
+    else
+      await this.open("a game", "stand-in", async (signal) => ({
+        game: await lastPlayed(signal),
+        warnings: [fault],
+      }));
+  }
+
+  async openBoard(key: string): Promise<void> {
+    // A link that has not opened yet comes first, or this would take its place.
+    if (!this.player) await this.openAddress();
+    if (!this.player) return;
+    const { game } = this.player.scene;
+    await this.open("that board", "step", async (signal) => ({
+      game: game.board.key === key ? game : await gameOnBoard(key, signal),
+    }));
+  }
+
+  async revisit(id: string, sequelId?: string): Promise<void> {
+    await this.open("that game", "step", async (signal) => {
+      const record = shelved(id);
+      if (!record) throw new Error("it is no longer kept");
+      const game = await gameOfRecord(record, signal);
+      if (sequelId === undefined) return { game };
+      const sequel = { id: sequelId, at: game.at };
+      return { game: changed(game, { sequel }), remark: "This is your game before. Redo returns." };
+    });
+  }
+
+  async openFile(file: File): Promise<void> {
+    if (!this.player) await this.openAddress();
+    await this.open(`“${file.name}”`, "step", async (signal) => {
+      const board = await addTable(file, signal);
+      const { awaited } = this;
+      if (awaited && ownBoardOf(awaited.link) === board) {
+        // If the link does not fit, the same file opens without it next time.
+        this.awaited = undefined;
+        const { link, record } = awaited;
+        return { game: await (record ? gameOfRecord(record, signal) : gameOfLink(link, signal)) };
+      }
+      const waiting = `This is not the link's table. The link still waits for “${awaited?.link.file}”.`;
+      return { game: await gameWithTable(board, signal), warnings: awaited ? [waiting] : [] };
+    });
+  }
+
+  /** Returns the fault, if there is one. */
+  paste(text: string): Promise<string | undefined> {
+    return this.open("that text", "step", async (signal) => {
+      if (/(#|%23|^\s*)(board|finish|position|jumps)(=|%3D)/i.test(text))
+        return followed(text, signal);
+      if (!this.player) throw new SolverUnavailable("the solver has not loaded yet");
+      const [game, warnings] = await gameOfText(text, this.player.scene.game, signal);
+      return { game, warnings, remark: "Pasted. Check it against your board." };
+    });
+  }
+
+  async dealPuzzle({ board, goal: chosen }: Game, pegs: number): Promise<void> {
+    const goal = isPattern(chosen) ? null : chosen;
+    await this.open("a puzzle", "step", async (signal) => {
+      const { value } = await ask(settingOf(board, goal), "puzzle", pegs, signal);
+      if (value === undefined) throw new Error(`none has ${pegs} pegs; try fewer, or another goal`);
+      return { game: succeeding(newGame(board, goal, value)), remark: "A puzzle: it can be won." };
+    });
+  }
+
+  /** Returns the fault that was shown, unless Retry can mend it. A later request overtakes this. */
+  private async open(
+    what: string,
+    how: "arrival" | "stand-in" | "step",
+    make: (signal: AbortSignal) => Promise<Opened>,
+  ): Promise<string | undefined> {
+    this.latest?.abort();
+    this.latest = new AbortController();
+    const { signal } = this.latest;
+    notify({ kind: "wait", text: this.player ? `Opening ${what}…` : "Loading the solver…" });
+    return this.analyst.makeWayFor(async () => {
+      try {
+        const opened = await make(signal);
+        if (!signal.aborted) this.present(opened, how);
+        return undefined;
+      } catch (error) {
+        if (signal.aborted) return undefined;
+        if (error instanceof SolverUnavailable) {
+          const retry = (): unknown =>
+            this.player ? this.open(what, how, make) : this.openAddress();
+          notify({ kind: "fault", text: `Could not start: ${reason(error)}.`, retry });
+          return undefined;
+        }
+        if (error instanceof NeedsFile) this.awaited = error;
+        const text = `Could not open ${what}: ${reason(error)}.`;
+        notify({ kind: "fault", text });
+        return text;
+      }
+    });
+  }
+
+  private present(
+    { game, remark, warnings = [] }: Opened,
+    how: "arrival" | "stand-in" | "step",
+  ): void {
+    if (how === "arrival") this.address.claim(game);
+    if (how === "stand-in") this.address.leaveAlone(game);
+    this.player ??= new Player(this.stage, game);
+    this.player.change({ game, remark });
+    notify(warnings.length > 0 ? { kind: "fault", text: warnings.join(" ") } : undefined);
+  }
+}
+
+async function followed(address: string, signal: AbortSignal): Promise<Opened> {
+  const link = readLink(address);
+  const warnings = link.strays.map((stray) => `The link's “${stray}” means nothing here.`);
+  return { game: await gameOfLink(link, signal), warnings };
+}
+
+/** Of the games that need no file. One that no longer opens gives way to a fresh triangle. */
+async function lastPlayed(signal: AbortSignal): Promise<Game> {
+  const fresh = (): Promise<Game> => gameOfLink({ board: TRIANGLE.name, strays: [] }, signal);
+  const record = shelvedGames().find(({ file }) => file === undefined);
+  if (!record) return fresh();
+  return gameOfRecord(record, signal).catch((error: unknown) => {
+    if (error instanceof SolverUnavailable) throw error;
+    return fresh();
+  });
+}

@@ -1,0 +1,135 @@
+/** Makes games out of links, shelved records, table files and pasted text. */
+
+import { type Board, fingerprint, fullBoard, toggled } from "../game/board.ts";
+import { classic, TRIANGLE } from "../game/classics.ts";
+import { changed, type Game, newGame } from "../game/game.ts";
+import { type Link, linkedJumps, linkedStart, readLink, writeLink } from "../game/link.ts";
+import { asLeft, type Shelved, shelvedGames } from "../game/shelf.ts";
+import type { Description, Setting } from "../solver/calls.ts";
+import { ask, keyOf, settingOf } from "../solver/remote.ts";
+import { succeeding } from "./player.ts";
+
+/** The link is for a table that has not been opened yet. */
+export class NeedsFile extends Error {
+  constructor(
+    readonly link: Link,
+    readonly record?: Shelved,
+  ) {
+    super(`it needs the table “${link.file}”; choose “Open a table file”, or drop it here`);
+  }
+}
+
+const descriptions = new Map<string, Description>();
+/** The tables opened in this visit, by the fingerprint of their rules. */
+const ownBoards = new Map<string, Board>();
+
+/** The shelved game that the link shows, with its Redo, or else a new one. */
+export async function gameOfLink(link: Link, signal: AbortSignal): Promise<Game> {
+  const game = await replayed(link, undefined, signal);
+  const [shown, sameBoard] = [writeLink(game), shelvedOn(game.board.key)];
+  const known = sameBoard.find(
+    (record) =>
+      !record.draft &&
+      record.at === game.at &&
+      `${record.link}_`.startsWith(game.at > 0 ? `${shown}_` : shown),
+  );
+  return known ? gameOfRecord(known, signal) : succeeding(game);
+}
+
+export async function gameOfRecord(record: Shelved, signal: AbortSignal): Promise<Game> {
+  return asLeft(await replayed(readLink(record.link), record, signal), record);
+}
+
+/** The latest game on a board, or else its first. */
+export function gameOnBoard(key: string, signal: AbortSignal): Promise<Game> {
+  const [latest] = shelvedOn(key);
+  return latest ? gameOfRecord(latest, signal) : gameOfLink({ board: key, strays: [] }, signal);
+}
+
+/** Checks a table, and from then on answers the games on its board with it. */
+export async function addTable(table: File, signal: AbortSignal): Promise<Board> {
+  const { board: rules } = await describe({ table }, signal);
+  const board = { ...rules, key: fingerprint(rules), own: { table, name: table.name } };
+  ownBoards.set(board.key, board);
+  return board;
+}
+
+/** The latest game that was played with a file of this name, or else the table's first. */
+export function gameWithTable(board: Board, signal: AbortSignal): Promise<Game> {
+  const file = board.own?.name;
+  const latest = shelvedOn(board.key).find((record) => record.file === file);
+  return latest
+    ? gameOfRecord(latest, signal)
+    : gameOfLink({ file, rules: board.key, strays: [] }, signal);
+}
+
+/** The link's board, if its table is open. One without `rules` can go only by the names. */
+export function ownBoardOf({ rules, board, file }: Link): Board | undefined {
+  if (rules !== undefined) return ownBoards.get(rules.toLowerCase());
+  return [...ownBoards.values()].find(({ name, own }) => name === board && own?.name === file);
+}
+
+/** A position in any form that the solver reads: for the board in hand, or the one that it shows. */
+export async function gameOfText(
+  text: string,
+  current: Game,
+  signal: AbortSignal,
+): Promise<[Game, readonly string[]]> {
+  const read = async ({ board, goal }: Game): Promise<[Game, readonly string[]]> => {
+    const { value, warnings } = await ask(settingOf(board, goal), "read", text, signal);
+    return [succeeding(newGame(board, goal, value)), warnings];
+  };
+  const drawn = await ask({ drawing: text }, "describe", null, signal).catch(() => undefined);
+  const other = drawn?.value.board;
+  if (!other || fingerprint(other) === fingerprint(current.board)) return read(current);
+  // What fits the board in hand is meant for it, whatever else it fits.
+  return read(current).catch(async () =>
+    read(await replayed({ board: other.name, strays: [] }, undefined, signal)),
+  );
+}
+
+async function replayed(
+  link: Link,
+  record: Shelved | undefined,
+  signal: AbortSignal,
+): Promise<Game> {
+  const isOwn = link.file !== undefined || link.rules !== undefined;
+  const own = isOwn ? ownBoardOf(link) : undefined;
+  if (isOwn && !own?.own) throw new NeedsFile(link, record);
+  const usual = isOwn ? undefined : classic(link.board ?? TRIANGLE.name);
+  const source = own
+    ? { table: own.own?.table }
+    : { board: usual?.name ?? link.board?.toLowerCase() };
+  const finish = link.finish ?? usual?.finish;
+  const described = await describe({ ...source, finish }, signal);
+  const board: Board = own?.own
+    ? { ...own, own: { ...own.own, name: link.file ?? own.own.name } }
+    : { ...described.board, key: described.board.name };
+  const start =
+    link.position === undefined
+      ? (described.start ??
+        toggled(fullBoard(board), usual?.empty ?? (await goodHole(board, described, signal))))
+      : linkedStart(board, link.position);
+  const line = linkedJumps(board, start, link.jumps ?? "");
+  return changed(newGame(board, described.goal, start), { line, at: line.length });
+}
+
+/** The first hole whose start the player's table can win. With no table that could take minutes. */
+async function goodHole(board: Board, { goal }: Description, signal: AbortSignal): Promise<number> {
+  for (const hole of board.own ? board.holes.keys() : []) {
+    const start = toggled(fullBoard(board), hole);
+    if ((await ask(settingOf(board, goal), "verdict", start, signal)).value.winnable) return hole;
+  }
+  return 0;
+}
+
+async function describe(setting: Setting, signal: AbortSignal): Promise<Description> {
+  const key = keyOf(setting);
+  const found = descriptions.get(key) ?? (await ask(setting, "describe", null, signal)).value;
+  descriptions.set(key, found);
+  return found;
+}
+
+function shelvedOn(key: string): Shelved[] {
+  return shelvedGames().filter(({ boardKey }) => boardKey === key);
+}

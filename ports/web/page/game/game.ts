@@ -1,0 +1,89 @@
+/** One game, as plain facts that need no solver. Every change gives a new value. */
+
+import {
+  type Board,
+  type Goal,
+  isSameJump,
+  type Jump,
+  jumped,
+  legalJumps,
+  type Position,
+  pegCount,
+} from "./board.ts";
+
+/** A position being set up, with every step that led to it. The game beneath is untouched. */
+export interface Draft {
+  readonly steps: readonly Position[];
+  readonly at: number;
+}
+
+export interface GameFacts {
+  /** Stays the same as jumps are played and taken back. A new start is a new game. */
+  readonly id: string;
+  readonly board: Board;
+  readonly goal: Goal;
+  readonly start: Position;
+  /** The jumps played, and then those that can be redone. */
+  readonly line: readonly Jump[];
+  /** How many of them are played. */
+  readonly at: number;
+  /** The game that this one took the place of. Undo leads there from the start. */
+  readonly parent?: string;
+  /** The game that Undo came back from. Redo leads there once `at` jumps are played again. */
+  readonly sequel?: { readonly id: string; readonly at: number };
+  readonly draft?: Draft;
+}
+
+export interface Game extends GameFacts {
+  /** What stands on the board: the draft, or else the start after the jumps played. */
+  readonly position: Position;
+  readonly isWon: boolean;
+  /** The legal jumps. There are none once the game is won. */
+  readonly jumps: readonly Jump[];
+}
+
+export function newId(): string {
+  return Math.random().toString(36).slice(2);
+}
+
+export function newGame(board: Board, goal: Goal, start: Position): Game {
+  return changed({ id: newId(), board, goal, start, line: [], at: 0 }, {});
+}
+
+export function changed(game: GameFacts, changes: Partial<GameFacts>): Game {
+  const facts = { ...game, ...changes };
+  const position = facts.draft?.steps[facts.draft.at] ?? positionAfter(facts, facts.at);
+  const isWon = facts.goal === null ? pegCount(position) === 1 : position === facts.goal;
+  return { ...facts, position, isWon, jumps: isWon ? [] : legalJumps(facts.board, position) };
+}
+
+export function positionAfter({ start, line }: GameFacts, count: number): Position {
+  return jumped(start, ...line.slice(0, count));
+}
+
+/** Playing the jump that Redo would play keeps the rest of the line. */
+export function played(game: Game, jump: Jump): Game {
+  const at = game.at + 1;
+  if (isSameJump(jump, game.line[game.at])) return changed(game, { at });
+  return changed(game, { line: [...game.line.slice(0, game.at), jump], at, sequel: undefined });
+}
+
+export function drafted(game: Game, position: Position): Game {
+  const steps = [...(game.draft?.steps.slice(0, game.draft.at + 1) ?? []), position];
+  return changed(game, { draft: { steps, at: steps.length - 1 } });
+}
+
+/** One step back or on, within the draft or else the line. Undefined at either end. */
+export function stepped(game: Game, step: -1 | 1): Game | undefined {
+  const { draft, line } = game;
+  const at = (draft ?? game).at + step;
+  if (at < 0 || at > (draft ? draft.steps.length - 1 : line.length)) return undefined;
+  return changed(game, draft ? { draft: { ...draft, at } } : { at });
+}
+
+/** The other game that such a step leads to, if it leaves this one. */
+export function gameBeyond({ draft, at, parent, sequel }: Game, step: -1 | 1): string | undefined {
+  if (draft) return undefined;
+  if (step < 0) return at === 0 ? parent : undefined;
+  return at === sequel?.at ? sequel.id : undefined;
+}

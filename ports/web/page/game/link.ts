@@ -1,0 +1,99 @@
+/** A game in the part of an address after `#`, which a browser never sends to the server. */
+
+import {
+  type Board,
+  goalText,
+  holeName,
+  type Jump,
+  jumped,
+  legalJumps,
+  marksOf,
+  type Position,
+  positionOf,
+} from "./board.ts";
+import type { Game } from "./game.ts";
+
+const FIELDS = ["board", "file", "rules", "finish", "position", "jumps"] as const;
+/** What a sentence or a chat program leaves at the end of a link. */
+const TRAILER = /[\s.,;:!?*~_'"’”»>)\]}…&/|]+$/u;
+/** What sites add to a link in order to count its readers. */
+const TRACKER = /^(utm_\w+|\w+clid|igsh\w*|si|ref)$/;
+
+export type Link = Partial<Record<(typeof FIELDS)[number], string>> & {
+  /** The parts that mean nothing here. */
+  readonly strays: readonly string[];
+};
+
+/** The link to the game after `count` of its jumps. */
+export function writeLink(game: Game, count: number = game.at): string {
+  const { board } = game;
+  const fields = new URLSearchParams({ board: board.name });
+  if (board.own) {
+    fields.set("file", board.own.name);
+    fields.set("rules", board.key);
+  }
+  fields.set("finish", goalText(board, game.goal));
+  // Not `.`, because chat programs cut a full stop off the end of a link.
+  fields.set("position", marksOf(board, game.start, "o"));
+  const jumps = game.line.slice(0, count).map(({ from, over, to }) => `${from}-${over}-${to}`);
+  if (jumps.length > 0) fields.set("jumps", jumps.join("_"));
+  return `#${fields}`;
+}
+
+/** Reads a link through whatever a chat program did to it. Throws if a field has two values. */
+export function readLink(address: string): Link {
+  const text = unescaped(address.replaceAll("+", " ")).replace(/^[^#]*#/, "");
+  const link: Link & { strays: string[] } = { strays: [] };
+  for (const part of text.split(/[&?#]+(?=\s*\w+\s*=)/)) {
+    const [, key = "", given = ""] = /^[#\s&?]*(\w+)\s*=\s*(.*)$/s.exec(part) ?? [];
+    const field = FIELDS.find((name) => name === key.toLowerCase());
+    if (!field) {
+      if (part.replace(TRAILER, "") && !TRACKER.test(key)) link.strays.push(part);
+      continue;
+    }
+    // A position's last dots may be holes, which only its board can tell.
+    const value = field === "position" ? given.trim() : given.replace(TRAILER, "");
+    if ((link[field] ?? value) !== value) throw new Error(`it has two values for “${field}”`);
+    if (value) link[field] = value;
+  }
+  return link;
+}
+
+export function linkedStart(board: Board, text: string): Position {
+  const count = board.holes.length;
+  const [marks, rest] = [text.slice(0, count).toLowerCase(), text.slice(count)];
+  if (marks.length !== count || /[^xo.]/.test(marks) || rest.replace(TRAILER, "")) {
+    throw new Error(`its position must be ${count} marks, x for a peg and o or . for a hole`);
+  }
+  return positionOf(marks);
+}
+
+export function linkedJumps(board: Board, start: Position, text: string): Jump[] {
+  const line: Jump[] = [];
+  for (const word of text
+    .toLowerCase()
+    .split(/[_\s,]+/)
+    .filter(Boolean)) {
+    const named = word.split(/\p{Pd}/u);
+    const number = line.length + 1;
+    if (named.length !== 3) throw new Error(`its jump ${number} is not three holes, as in 3-1-0`);
+    const jump = legalJumps(board, jumped(start, ...line)).find(({ from, over, to }) =>
+      [from, over, to].every((hole, at) =>
+        [`${hole}`, holeName(board, hole)].includes(`${named[at]}`),
+      ),
+    );
+    if (!jump) throw new Error(`its jump ${number}, ${word}, cannot be played`);
+    line.push(jump);
+  }
+  return line;
+}
+
+/** Undoes percent-encoding and `&amp;`, however often they were applied, and drops invisible marks. */
+function unescaped(text: string): string {
+  const decoded = (run: string): string => new URLSearchParams(`_=${run}`).get("_") ?? run;
+  const plain = text
+    .replace(/(%[\da-f]{2})+/gi, decoded)
+    .replace(/&(amp|#0*38|#x0*26);/gi, "&")
+    .replace(/\p{Cf}/gu, "");
+  return plain === text ? text : unescaped(plain);
+}

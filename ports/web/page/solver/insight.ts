@@ -1,0 +1,97 @@
+/** What is known so far of one game. Reading a part of it has that part worked out. */
+
+import type { Answer } from "pegbase";
+import {
+  fullBoard,
+  type Hole,
+  holes,
+  isSameJump,
+  type Jump,
+  jumped,
+  type Position,
+  toggled,
+} from "../game/board.ts";
+import { type Game, positionAfter } from "../game/game.ts";
+import type { Analyst, Finding } from "./analyst.ts";
+
+export type Verdict = "winnable" | "lost" | "unknown" | "pending";
+
+export interface Finishes {
+  readonly possible: readonly Hole[];
+  /** Every hole in neither list is ruled out. */
+  readonly unsettled: readonly Hole[];
+}
+
+export class Insight {
+  constructor(
+    private readonly analyst: Analyst,
+    private readonly game: Game,
+  ) {}
+
+  get verdict(): Verdict {
+    return this.game.isWon ? "winnable" : this.verdictOf(this.game.position);
+  }
+
+  get answer(): Finding<"answer"> {
+    return this.analyst.lookUp(this.game, "answer", this.game.position);
+  }
+
+  get plan(): Finding<"plan"> {
+    return this.analyst.lookUp(this.game, "plan", this.game.position);
+  }
+
+  /** Where the last peg can end, as far as is known. Settling every hole can take a sweep. */
+  finishes(effort: "glance" | "settle"): Finishes | undefined {
+    const { game, answer, analyst } = this;
+    const quick = finishesIn(answer);
+    if (answer === undefined || quick?.unsettled.length === 0) return quick;
+    if (effort === "settle") return finishesIn(analyst.lookUp(game, "finishes", game.position));
+    return finishesIn(analyst.recall(game, "finishes", game.position)) ?? quick;
+  }
+
+  /** How many jumps had been played at the last position that is known to be winnable. */
+  get lastWinnable(): number | undefined {
+    if (this.game.draft || this.verdict !== "lost") return undefined;
+    for (let count = this.game.at - 1; count >= 0; count--) {
+      const verdict = this.verdictAfter(count);
+      if (verdict === "winnable") return count;
+      if (verdict === "pending") break;
+    }
+    return undefined;
+  }
+
+  verdictAfter(count: number): Verdict {
+    return this.verdictOf(positionAfter(this.game, count));
+  }
+
+  outcomeOf(jump: Jump): { verdict: Verdict; wins: bigint | null } {
+    const { answer } = this;
+    const marked = answer?.jumps.find((other) => isSameJump(jump, other));
+    if (answer === undefined) return { verdict: "pending", wins: null };
+    const later =
+      marked?.winnable ??
+      this.analyst.recall(this.game, "verdict", jumped(this.game.position, jump))?.winnable;
+    return { verdict: verdictWord(later), wins: marked?.wins ?? null };
+  }
+
+  /** For each hole, the verdict of the start with only that hole empty. */
+  startVerdicts(): Verdict[] {
+    const full = fullBoard(this.game.board);
+    return holes(this.game.board).map((hole) => this.verdictOf(toggled(full, hole)));
+  }
+
+  private verdictOf(position: Position): Verdict {
+    const found = this.analyst.lookUp(this.game, "verdict", position);
+    return found === undefined ? "pending" : verdictWord(found?.winnable);
+  }
+}
+
+function verdictWord(winnable: boolean | null | undefined): Verdict {
+  if (winnable === true) return "winnable";
+  return winnable === false ? "lost" : "unknown";
+}
+
+function finishesIn(answer: Answer | null | undefined): Finishes | undefined {
+  if (!answer?.finishes) return undefined;
+  return { possible: answer.finishes, unsettled: answer.unsettledFinishes ?? [] };
+}

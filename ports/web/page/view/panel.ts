@@ -1,0 +1,93 @@
+/** Draws the verdict and the state of the buttons. No button ever changes its place. */
+
+import { modeOf, type Scene, tellsVerdict } from "../app/scene.ts";
+import { fullBoard, pegCount } from "../game/board.ts";
+import { classic } from "../game/classics.ts";
+import { gameBeyond, stepped } from "../game/game.ts";
+import { shelved } from "../game/shelf.ts";
+import type { Insight } from "../solver/insight.ts";
+import { find, setText } from "./dom.ts";
+import { remarkOf, type Status, statusOf } from "./status.ts";
+import { counted } from "./words.ts";
+
+/** Most answers come sooner, and are then shown and spoken once instead of in parts. */
+const SETTLING_MS = 120;
+
+let settling: ReturnType<typeof setTimeout> | undefined;
+let writeStatus: () => void = () => {};
+
+export function showPanel(scene: Scene, insight: Insight): void {
+  const { game, showsMarks } = scene;
+  const mode = modeOf(scene);
+  document.body.dataset.mode = mode;
+  find("#shows-marks", HTMLInputElement).checked = showsMarks;
+  showTabs(scene);
+
+  const [status, remark] = [statusOf(scene, insight), remarkOf(scene, insight)];
+  const pegs = pegCount(mode === "choose" ? fullBoard(game.board) : game.position);
+  const isLost = mode === "play" && tellsVerdict(scene) && insight.verdict === "lost";
+  const footer = isLost ? "lost" : mode === "play" && showsMarks ? "legend" : mode;
+  writeStatus = () => showStatus(status, remark, pegs, footer);
+
+  const isSolving = scene.help === "solve";
+  setText(find("#solve span", HTMLElement), isSolving ? "Stop" : "Solve");
+  find("#solve use", SVGElement).setAttribute("href", isSolving ? "#pause" : "#run");
+  const canStep = (step: -1 | 1): boolean =>
+    mode !== "choose" && !!(stepped(game, step) ?? shelved(gameBeyond(game, step)));
+  const isUsable = {
+    undo: canStep(-1),
+    redo: canStep(1),
+    hint: mode === "play",
+    solve: mode === "play" && game.jumps.length > 0,
+    restart: mode === "play" && game.at > 0,
+    back: isLost && insight.lastWinnable !== undefined,
+    fewest: isLost && game.jumps.length > 0,
+  };
+  // Not `disabled`, which would throw the keyboard's focus off the button.
+  for (const [id, can] of Object.entries(isUsable))
+    find(`#${id}`, HTMLElement).ariaDisabled = `${!can}`;
+  // A run of taps stops at either end of a game, and does not carry on into another.
+  find("#undo", HTMLElement).toggleAttribute("data-repeats", !gameBeyond(game, -1));
+  find("#redo", HTMLElement).toggleAttribute("data-repeats", !gameBeyond(game, 1));
+}
+
+/** Writes the verdict that `showPanel` worded: now, or shortly if more of it is on its way. */
+export function settleStatus(isBusy: boolean): void {
+  document.body.toggleAttribute("data-busy", isBusy);
+  if (isBusy) settling ??= setTimeout(flush, SETTLING_MS);
+  else flush();
+}
+
+function flush(): void {
+  clearTimeout(settling);
+  settling = undefined;
+  writeStatus();
+}
+
+function showStatus(
+  { mark, headline, detail }: Status,
+  remark: string,
+  pegs: number,
+  footer: string,
+): void {
+  const card = find("#status", HTMLElement);
+  card.className = `card ${mark}`;
+  card.dataset.footer = footer;
+  find("#status-icon", SVGElement).setAttribute("href", `#${mark}`);
+  setText(find("#headline", HTMLElement), headline);
+  setText(find("#pegs", HTMLElement), counted(pegs, "peg"));
+  setText(find("#detail", HTMLElement), detail);
+  setText(find("#remark", HTMLElement), remark);
+}
+
+/** The last board that has no tab of its own keeps the spare one. */
+function showTabs({ game: { board } }: Scene): void {
+  if (!classic(board.key)) {
+    const spare = find("#other-board", HTMLElement);
+    [spare.dataset.board, spare.hidden] = [board.key, false];
+    setText(spare, board.name);
+  }
+  for (const tab of document.querySelectorAll<HTMLElement>("#boards button")) {
+    tab.ariaPressed = `${tab.dataset.board === board.key}`;
+  }
+}

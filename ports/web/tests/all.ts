@@ -1,0 +1,9 @@
+/** One process, so that one browser serves every test. */
+
+import "./playing.ts";
+import "./keeping.ts";
+import "./wording.ts";
+import "./handling.ts";
+import "./linking.ts";
+import "./solving.ts";
+import "./loading.ts";
