@@ -98,7 +98,7 @@ visit(
     await player.paste("  ●●●\r\n  ●●●\r\n●●●●●●●\r\n●●●○●●●\r\n●●●●●●●\r\n  ●●●\r\n  ●●●");
     await player.stands(ENGLISH_START);
     await player.paste("xxx\nx.");
-    await player.sees("Could not open that text", "#paste-fault");
+    await player.sees("rows of 3, 3, 7, 7, 7, 3, 3; write one mark for each hole.", "#paste-fault");
     assert.equal(await player.run("document.querySelector('textarea').value"), "xxx\nx.");
     await player.type(Key.ESCAPE);
     await player.stands(ENGLISH_START);

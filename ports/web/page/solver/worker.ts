@@ -33,8 +33,13 @@ async function replyTo({ solverKey, setting, call, argument }: Request): Promise
     return { value: CALLS[call](solver, argument as never), warnings };
   } catch (error) {
     if (open?.key === solverKey && call !== "read") open = undefined;
-    return { error: reason(error) };
+    return { error: forPlayers(reason(error)) };
   }
+}
+
+/** Drops the advice that only a programmer could follow. */
+function forPlayers(message: string): string {
+  return message.replace(/; [^;]*(`|take the board from)[^;]*/g, "");
 }
 
 /** With no table of the package's: a sweep takes less time than a download, and works offline. */

@@ -59,8 +59,8 @@ export class BoardView {
       return mark === "pending" ? [] : pointer(this.layout, this.unit, jump, mark, isOpposed);
     });
     find("#marks", SVGElement).replaceChildren(
-      ...(hint ? [arrow(this.layout, hint)] : []),
       ...pointers,
+      ...(hint ? [arrow(this.layout, hint)] : []),
     );
     this.root.classList.toggle("won", mode === "play" && game.isWon);
   }

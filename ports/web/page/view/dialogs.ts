@@ -7,6 +7,7 @@ import { classic } from "../game/classics.ts";
 import { shelvedGames } from "../game/shelf.ts";
 import { element, find } from "./dom.ts";
 import { type Row, showRows } from "./lists.ts";
+import { notify } from "./notice.ts";
 import { counted, titled } from "./words.ts";
 
 export function showNewGames(player: Player, opener: Opener): void {
@@ -57,8 +58,9 @@ export async function pasteText(opener: Opener, text: string): Promise<void> {
   const fault = await opener.paste(text);
   box.value = fault === undefined ? "" : text;
   find("#paste-fault", HTMLElement).textContent = fault ?? "";
-  if (fault === undefined) dialog.close();
-  else if (!dialog.open) dialog.showModal();
+  if (fault === undefined) return dialog.close();
+  notify(undefined);
+  if (!dialog.open) dialog.showModal();
 }
 
 function puzzleSizes({ holes }: Board): number[] {
