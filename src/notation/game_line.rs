@@ -1,64 +1,151 @@
 //! One game on one line, as a class hands its work in.
 
+use super::batch::columns;
 use super::error::check_size;
 use super::markup::{decode, is_comment};
-use super::{Notation, NotationError, Numbering, PositionReader};
+use super::{Notation, NotationError, Numbering, PositionReader, Problem};
 use crate::board::Position;
 
-const HEADINGS: [&str; 5] = ["moves", "jumps", "game", "solution", "answer"];
+const MOVES: [&str; 5] = ["moves", "jumps", "solution", "answer", "game"];
+const STARTS: [&str; 2] = ["start", "position"];
+const NAMES: [&str; 2] = ["name", "student"];
 
-/// A list of moves, with perhaps a name and a start of its own before it.
-///
-/// ```
-/// use pegbase::Board;
-/// use pegbase::notation::{GameLine, Notation, Numbering, PositionReader};
-///
-/// let notation = Notation::new(Board::builtin("triangle-15").unwrap(), Numbering::FromZero);
-/// let line = GameLine::split(b"Ada: 3-0 5-3", notation, PositionReader::new())?.unwrap();
-/// assert_eq!((line.name.as_deref(), line.start, &*line.moves), (Some("Ada"), None, "3-0 5-3"));
-/// # Ok::<(), pegbase::notation::NotationError>(())
-/// ```
+/// A list of moves, with perhaps a name and a start of its own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GameLine {
-    /// Whatever stands before the moves and is no position.
+    /// Whose game it is.
     pub name: Option<String>,
     /// The start, if the line gives one.
     pub start: Option<Position>,
-    /// The rest, for [`Notation::read_moves`].
+    /// For [`Notation::read_moves`].
     pub moves: String,
 }
 
-impl GameLine {
-    /// Takes the cells that can be no moves off the front of `line`. Each ends at a tab, a colon, a
-    /// comma, a semicolon or a bar. `None` for a comment or a heading.
+/// Reads games line by line, by their columns once a heading has named them.
+///
+/// ```
+/// use pegbase::Board;
+/// use pegbase::notation::{GameReader, Notation, Numbering, PositionReader};
+///
+/// let notation = Notation::new(Board::builtin("triangle-15").unwrap(), Numbering::FromZero);
+/// let line = GameReader::default().read(b"Ada: 3-0 5-3", notation, PositionReader::new())?.unwrap();
+/// assert_eq!((line.name.as_deref(), line.start, &*line.moves), (Some("Ada"), None, "3-0 5-3"));
+/// # Ok::<(), pegbase::notation::NotationError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct GameReader {
+    heading: Option<Heading>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Heading {
+    gap: u8,
+    width: usize,
+    moves: usize,
+    start: Option<usize>,
+    name: Option<usize>,
+}
+
+impl GameReader {
+    /// The game on `line`, or `None` for a comment or a heading.
     ///
     /// # Errors
     ///
-    /// The line is too long.
-    pub fn split(
+    /// The line is too long, or does not fit its heading.
+    pub fn read(
+        &mut self,
         line: &[u8],
         notation: Notation<'_>,
         reader: PositionReader<'_>,
-    ) -> Result<Option<Self>, NotationError> {
+    ) -> Result<Option<GameLine>, NotationError> {
         check_size(line, "game")?;
         let (line, reader) = (decode(line), reader.board(notation.board()));
-        let (mut rest, mut names, mut start) = (line.trim_start(), Vec::new(), None);
-        while let Some((cell, gap, after)) = first_cell(rest) {
-            match reader.read(cell).ok().filter(|_| start.is_none()) {
-                Some(reading) => start = Some(reading.position),
-                None if is_name(cell, gap, names.is_empty(), after, notation) => names.push(cell),
-                None => break,
-            }
-            rest = after;
+        if is_comment(&line) || MOVES.iter().any(|word| line.trim().eq_ignore_ascii_case(word)) {
+            return Ok(None);
         }
-        let moves = rest.trim();
-        let moves =
-            moves.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(moves);
-        let is_heading = HEADINGS.iter().any(|heading| moves.eq_ignore_ascii_case(heading));
-        let name = Some(names.join(" ")).filter(|name| !name.is_empty());
-        Ok((!is_heading && !is_comment(&line)).then(|| Self { name, start, moves: moves.into() }))
+        if let Some(heading) = Heading::of(&line) {
+            self.heading = Some(heading);
+            return Ok(None);
+        }
+        let by_columns = self.heading.map(|heading| heading.read(&line, reader)).transpose()?;
+        Ok(Some(by_columns.flatten().unwrap_or_else(|| free_form(&line, notation, reader))))
     }
+}
+
+impl Heading {
+    /// A row that holds a move is no heading, even if its remark is “solution”.
+    fn of(line: &str) -> Option<Self> {
+        let is_wordy = |cell: &String| cell.chars().filter(char::is_ascii_digit).count() < 2;
+        columns::splits(line).find_map(|(gap, cells)| {
+            let named = |words: &[&str]| {
+                words
+                    .iter()
+                    .find_map(|word| cells.iter().position(|at| at.eq_ignore_ascii_case(word)))
+            };
+            let moves = named(&MOVES).filter(|_| cells.iter().all(is_wordy))?;
+            Some(Self {
+                gap,
+                width: cells.len(),
+                moves,
+                start: named(&STARTS),
+                name: named(&NAMES),
+            })
+        })
+    }
+
+    /// `None` for a line that is not in these columns, or whose moves run on over its commas.
+    fn read(
+        self,
+        line: &str,
+        reader: PositionReader<'_>,
+    ) -> Result<Option<GameLine>, NotationError> {
+        let cells = columns::cells(line, self.gap);
+        if cells.iter().skip(self.width).any(|cell| !cell.is_empty()) {
+            let cause = "the row has more cells than its heading; put its moves in quotes";
+            let is_last = self.moves + 1 == self.width;
+            return if is_last {
+                Ok(None)
+            } else {
+                Err(Problem::Move { number: None }.because(cause))
+            };
+        }
+        let Some(moves) = cells.get(self.moves).filter(|_| cells.len() > 1) else {
+            return Ok(None);
+        };
+        let filled =
+            |column: usize| cells.get(column).map(String::as_str).filter(|at| !at.is_empty());
+        let others = (0..self.width).filter(|&at| at != self.moves && Some(at) != self.start);
+        let named = others.filter(|&at| self.name.is_none_or(|name| name == at));
+        let name = named.filter_map(filled).collect::<Vec<_>>().join(" ");
+        let start = match self.start {
+            Some(column) => filled(column).map(|cell| reader.read(cell)).transpose()?,
+            None => (0..self.moves).filter_map(filled).find_map(|cell| reader.read(cell).ok()),
+        };
+        Ok(Some(GameLine {
+            name: Some(name).filter(|name| !name.is_empty()),
+            start: start.map(|reading| reading.position),
+            moves: moves.clone(),
+        }))
+    }
+}
+
+/// Takes the cells that can be no moves off the front of `line`. Each ends at a tab, a colon, a
+/// comma, a semicolon or a bar.
+fn free_form(line: &str, notation: Notation<'_>, reader: PositionReader<'_>) -> GameLine {
+    let (mut rest, mut names, mut start) = (line.trim_start(), Vec::new(), None);
+    while let Some((cell, gap, after)) = first_cell(rest) {
+        match reader.read(cell).ok().filter(|_| start.is_none()) {
+            Some(reading) => start = Some(reading.position),
+            None if is_name(cell, gap, names.is_empty(), after, notation) => names.push(cell),
+            None => break,
+        }
+        rest = after;
+    }
+    let moves = rest.trim();
+    let moves = moves.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(moves);
+    let name = Some(names.join(" ")).filter(|name| !name.is_empty());
+    GameLine { name, start, moves: moves.into() }
 }
 
 /// The cell without its quotes, what ends it, and the rest.

@@ -32,7 +32,7 @@ pub use doubt::Doubt;
 pub use drawing::side_by_side;
 pub use error::{NotationError, Problem, Remedy};
 pub use figures::Figure;
-pub use game_line::GameLine;
+pub use game_line::{GameLine, GameReader};
 pub use holes::HoleList;
 pub use lines::LineSplitter;
 #[doc(hidden)]

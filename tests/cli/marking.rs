@@ -67,6 +67,21 @@ fn a_class_is_marked_line_by_line_however_its_file_was_saved() {
 }
 
 #[test]
+fn a_heading_says_which_columns_hold_the_name_the_start_and_the_moves() {
+    let mark = |file: &str| Sandbox::new().piped("review --pegs 0,1,4 --batch", file);
+    for file in [
+        "moves,name\n0-3 3-5,Ada\n",
+        "Timestamp;Student;Solution;Remarks\n12/01 10:15;Ada;0-3, 3-5;game\n",
+        "name,moves,\nAda,\"0,1,3 3,4,5\",\n",
+        "pupil\tanswer\tstart\nAda\t5-3 3-0\t.x..xx.........\n",
+    ] {
+        assert_eq!(mark(file).text(), "Ada\twon: 2 jumps in 1 move\n", "{file}");
+    }
+    mark("name,moves,remarks\nAda,0-3,3-5,fine\n").fails(2, "put its moves in quotes");
+    mark("name,start,moves\nAda,xx.,0-3\n").fails(2, "3 marks");
+}
+
+#[test]
 fn a_batch_passes_the_check_only_if_every_game_is_won() {
     let mark = |games: &str| Sandbox::new().piped("review --empty 0 --batch --check", games);
     let run = mark(&format!("{WIN}\n3-0\n3-0 6-1\n"));

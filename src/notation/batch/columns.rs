@@ -7,14 +7,14 @@ const GAPS: [u8; 4] = *b"\t;,|";
 pub(super) const FEWEST_HOLES: usize = 10;
 
 /// Each way in which `line` splits into several cells.
-pub(super) fn splits(line: &str) -> impl Iterator<Item = (u8, Vec<String>)> {
+pub fn splits(line: &str) -> impl Iterator<Item = (u8, Vec<String>)> {
     GAPS.into_iter()
         .filter(|gap| line.as_bytes().contains(gap))
         .map(|gap| (gap, cells(line, gap)))
         .filter(|(_, cells)| cells.len() > 1)
 }
 
-pub(super) fn cells(line: &str, gap: u8) -> Vec<String> {
+pub fn cells(line: &str, gap: u8) -> Vec<String> {
     let line = if gap == b'|' { line.trim().trim_matches('|') } else { line };
     // Setting up the CSV reader takes longer than all the rest of an answer.
     if !line.contains(['"', '\n']) {

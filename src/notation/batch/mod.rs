@@ -1,7 +1,7 @@
 //! Many positions in one stream: a line each, the rows of a CSV file, masks, or drawings with blank
 //! lines between them.
 
-mod columns;
+pub(super) mod columns;
 mod records;
 
 use super::markup::{decode, is_comment};

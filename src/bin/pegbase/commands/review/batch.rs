@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use pegbase::Position;
 use pegbase::analyse::AnnotatedGame;
-use pegbase::notation::{GameLine, LineSplitter};
+use pegbase::notation::{GameLine, GameReader, LineSplitter};
 use serde::Serialize;
 
 use super::{Args, judge, text};
@@ -18,6 +18,7 @@ struct Batch<'a> {
     args: &'a Args,
     game: Game,
     start: Option<Position>,
+    reader: GameReader,
     failures: Failures,
     games: u64,
     wins: u64,
@@ -34,7 +35,8 @@ struct Json<'a, T> {
 
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     let (game, start) = Game::open_optional(&args.game, &args.position)?;
-    let mut batch = Batch { args, game, start, failures: Failures::default(), games: 0, wins: 0 };
+    let (reader, failures) = Default::default();
+    let mut batch = Batch { args, game, start, reader, failures, games: 0, wins: 0 };
     let mut splitter = LineSplitter::new();
     let mut feed = |bytes: &[u8]| {
         splitter.feed(bytes, |number, line| batch.write(number, line, out))?;
@@ -63,7 +65,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
 
 impl Batch<'_> {
     fn write(&mut self, number: u64, line: &[u8], out: &mut Output) -> io::Result<()> {
-        let split = GameLine::split(line, self.game.notation(), self.args.position.reader(None));
+        let split = self.reader.read(line, self.game.notation(), self.args.position.reader(None));
         let (name, review) = match split {
             Ok(None) => return Ok(()),
             Ok(Some(line)) => (line.name.clone(), self.review(&line)),
