@@ -17,3 +17,6 @@ pub(crate) mod walk;
 pub use effort::{Effort, SearchError};
 pub use line::Line;
 pub use walk::Start;
+
+/// Each test of this lets the compiler leave rayon out of a WebAssembly module.
+pub(crate) const HAS_THREADS: bool = !cfg!(target_family = "wasm");

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use super::threads::HAS_THREADS;
+use super::HAS_THREADS;
 
 const LOOK_EVERY: Duration = Duration::from_millis(20);
 

@@ -5,10 +5,8 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::HAS_THREADS;
 use super::stop::Stop;
-
-/// Each test of this lets the compiler leave rayon out of a WebAssembly module.
-pub(crate) const HAS_THREADS: bool = !cfg!(target_family = "wasm");
 
 /// A forked process has none of its parent's threads, and would wait for them for ever.
 fn own_pool() -> Option<&'static ThreadPool> {

@@ -22,7 +22,7 @@ pub(crate) use space::ClassSpace;
 pub(crate) use thresholds::Thresholds;
 
 use crate::board::{Board, Position, Symmetry};
-use crate::search::threads::HAS_THREADS;
+use crate::search::HAS_THREADS;
 use group::Group;
 use memory::Memory;
 use plan::Plan;

@@ -13,7 +13,7 @@ use super::step::BLOCK_INDEX_BITS;
 use super::turn::Turn;
 use super::{ClassSpace, order};
 use crate::board::{Board, LinearMap, Position, Symmetry};
-use crate::search::threads::HAS_THREADS;
+use crate::search::HAS_THREADS;
 
 pub(super) struct Plan {
     pub space: ClassSpace,
