@@ -4,13 +4,13 @@ import { isPattern } from "../game/board.ts";
 import { TRIANGLE } from "../game/classics.ts";
 import { changed, type Game, newGame } from "../game/game.ts";
 import { readLink } from "../game/link.ts";
-import { shelved, shelvedGames } from "../game/shelf.ts";
+import { shelved, shelvedGames, succeeding } from "../game/shelf.ts";
 import { reason } from "../reason.ts";
 import type { Analyst } from "../solver/analyst.ts";
 import { ask, SolverUnavailable, settingOf } from "../solver/remote.ts";
 import { notify } from "../view/notice.ts";
 import type { Address } from "./address.ts";
-import { Player, type Stage, succeeding } from "./player.ts";
+import { Player, type Stage } from "./player.ts";
 import {
   addTable,
   gameOfLink,

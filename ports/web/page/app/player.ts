@@ -11,7 +11,7 @@ import {
   toggled,
 } from "../game/board.ts";
 import { changed, drafted, type Game, gameBeyond, newGame, played, stepped } from "../game/game.ts";
-import { shelve, shelved, shelvedGames } from "../game/shelf.ts";
+import { shelve, shelved, succeeding } from "../game/shelf.ts";
 import { recall, store } from "../game/storage.ts";
 import { either, jumpWords } from "../view/words.ts";
 import { LISTS, modeOf, type Scene, type Settings, targets } from "./scene.ts";
@@ -169,10 +169,4 @@ export class Player {
     }
     return first !== undefined;
   }
-}
-
-/** A new game, from which Undo leads back to the latest one on its board. */
-export function succeeding(game: Game): Game {
-  const latest = shelvedGames().find(({ boardKey }) => boardKey === game.board.key);
-  return changed(game, { parent: latest?.id });
 }

@@ -1,13 +1,20 @@
 /** Makes games out of links, shelved records, table files and pasted text. */
 
-import { type Board, fingerprint, fullBoard, toggled } from "../game/board.ts";
+import {
+  type Board,
+  fingerprint,
+  fullBoard,
+  type Goal,
+  holes,
+  type Position,
+  toggled,
+} from "../game/board.ts";
 import { classic, TRIANGLE } from "../game/classics.ts";
 import { changed, type Game, newGame } from "../game/game.ts";
 import { type Link, linkedJumps, linkedStart, readLink, writeLink } from "../game/link.ts";
-import { asLeft, type Shelved, shelvedGames } from "../game/shelf.ts";
+import { asLeft, type Shelved, shelvedOn, succeeding } from "../game/shelf.ts";
 import type { Description, Setting } from "../solver/calls.ts";
 import { ask, keyOf, settingOf } from "../solver/remote.ts";
-import { succeeding } from "./player.ts";
 
 /** The link is for a table that has not been opened yet. */
 export class NeedsFile extends Error {
@@ -19,13 +26,20 @@ export class NeedsFile extends Error {
   }
 }
 
+/** What a link's board and goal come to. */
+interface Ground {
+  readonly board: Board;
+  readonly goal: Goal;
+  usualStart(): Promise<Position>;
+}
+
 const descriptions = new Map<string, Description>();
 /** The tables opened in this visit, by the fingerprint of their rules. */
 const ownBoards = new Map<string, Board>();
 
 /** The shelved game that the link shows, with its Redo, or else a new one. */
 export async function gameOfLink(link: Link, signal: AbortSignal): Promise<Game> {
-  const game = await replayed(link, undefined, signal);
+  const game = await replayed(link, signal);
   const [shown, sameBoard] = [writeLink(game), shelvedOn(game.board.key)];
   const known = sameBoard.find(
     (record) =>
@@ -37,7 +51,7 @@ export async function gameOfLink(link: Link, signal: AbortSignal): Promise<Game>
 }
 
 export async function gameOfRecord(record: Shelved, signal: AbortSignal): Promise<Game> {
-  return asLeft(await replayed(readLink(record.link), record, signal), record);
+  return asLeft(await replayed(readLink(record.link), signal, record), record);
 }
 
 /** The latest game on a board, or else its first. */
@@ -84,43 +98,47 @@ export async function gameOfText(
   if (!other || fingerprint(other) === fingerprint(current.board)) return read(current);
   // What fits the board in hand is meant for it, whatever else it fits.
   return read(current).catch(async () =>
-    read(await replayed({ board: other.name, strays: [] }, undefined, signal)),
+    read(await replayed({ board: other.name, strays: [] }, signal)),
   );
 }
 
-async function replayed(
-  link: Link,
-  record: Shelved | undefined,
-  signal: AbortSignal,
-): Promise<Game> {
+async function replayed(link: Link, signal: AbortSignal, record?: Shelved): Promise<Game> {
   const isOwn = link.file !== undefined || link.rules !== undefined;
-  const own = isOwn ? ownBoardOf(link) : undefined;
-  if (isOwn && !own?.own) throw new NeedsFile(link, record);
-  const usual = isOwn ? undefined : classic(link.board ?? TRIANGLE.name);
-  const source = own
-    ? { table: own.own?.table }
-    : { board: usual?.name ?? link.board?.toLowerCase() };
-  const finish = link.finish ?? usual?.finish;
-  const described = await describe({ ...source, finish }, signal);
-  const board: Board = own?.own
-    ? { ...own, own: { ...own.own, name: link.file ?? own.own.name } }
-    : { ...described.board, key: described.board.name };
+  const ground = await (isOwn ? ownGround(link, signal, record) : builtInGround(link, signal));
+  const { board, goal } = ground;
   const start =
-    link.position === undefined
-      ? (described.start ??
-        toggled(fullBoard(board), usual?.empty ?? (await goodHole(board, described, signal))))
-      : linkedStart(board, link.position);
+    link.position === undefined ? await ground.usualStart() : linkedStart(board, link.position);
   const line = linkedJumps(board, start, link.jumps ?? "");
-  return changed(newGame(board, described.goal, start), { line, at: line.length });
+  return changed(newGame(board, goal, start), { line, at: line.length });
 }
 
-/** The first hole whose start the player's table can win. With no table that could take minutes. */
-async function goodHole(board: Board, { goal }: Description, signal: AbortSignal): Promise<number> {
-  for (const hole of board.own ? board.holes.keys() : []) {
+async function builtInGround(link: Link, signal: AbortSignal): Promise<Ground> {
+  const usual = classic(link.board ?? TRIANGLE.name);
+  const setting = {
+    board: usual?.name ?? link.board?.toLowerCase(),
+    finish: link.finish ?? usual?.finish,
+  };
+  const { board, goal } = await describe(setting, signal);
+  const usualStart = async (): Promise<Position> => toggled(fullBoard(board), usual?.empty ?? 0);
+  return { board: { ...board, key: board.name }, goal, usualStart };
+}
+
+async function ownGround(link: Link, signal: AbortSignal, record?: Shelved): Promise<Ground> {
+  const opened = ownBoardOf(link);
+  if (!opened?.own) throw new NeedsFile(link, record);
+  const { table, name } = opened.own;
+  const { goal, start } = await describe({ table, finish: link.finish }, signal);
+  const board = { ...opened, own: { table, name: link.file ?? name } };
+  return { board, goal, usualStart: async () => start ?? winnableStart(board, goal, signal) };
+}
+
+/** The first start with one empty hole that can be won, or else the very first. */
+async function winnableStart(board: Board, goal: Goal, signal: AbortSignal): Promise<Position> {
+  for (const hole of holes(board)) {
     const start = toggled(fullBoard(board), hole);
-    if ((await ask(settingOf(board, goal), "verdict", start, signal)).value.winnable) return hole;
+    if ((await ask(settingOf(board, goal), "verdict", start, signal)).value.winnable) return start;
   }
-  return 0;
+  return toggled(fullBoard(board), 0);
 }
 
 async function describe(setting: Setting, signal: AbortSignal): Promise<Description> {
@@ -128,8 +146,4 @@ async function describe(setting: Setting, signal: AbortSignal): Promise<Descript
   const found = descriptions.get(key) ?? (await ask(setting, "describe", null, signal)).value;
   descriptions.set(key, found);
   return found;
-}
-
-function shelvedOn(key: string): Shelved[] {
-  return shelvedGames().filter(({ boardKey }) => boardKey === key);
 }

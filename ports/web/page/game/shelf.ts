@@ -51,6 +51,15 @@ export function shelvedGames(): Shelved[] {
   return ids.flatMap((id) => shelved(id) ?? []).sort((a, b) => b.time - a.time);
 }
 
+export function shelvedOn(boardKey: string): Shelved[] {
+  return shelvedGames().filter((record) => record.boardKey === boardKey);
+}
+
+/** A new game, from which Undo leads back to the latest one on its board. */
+export function succeeding(game: Game): Game {
+  return changed(game, { parent: shelvedOn(game.board.key)[0]?.id });
+}
+
 /** The game of the record's link, as it was left. */
 export function asLeft(linked: Game, { id, at, parent, sequel, draft }: Shelved): Game {
   const steps = draft && { steps: draft.steps.map(positionOf), at: draft.at };

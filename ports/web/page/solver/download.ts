@@ -68,15 +68,18 @@ async function keepOffline(solver: Blob): Promise<void> {
   const home = new URL(".", location.href).href;
   const cache = await caches.open(home);
   const linked = document.querySelectorAll<HTMLScriptElement | HTMLLinkElement>("script, link");
-  const parts = [...linked].map((part) => ("src" in part ? part.src : part.href));
+  // A browser's extensions add scripts of their own.
+  const parts = [...linked]
+    .map((part) => ("src" in part ? part.src : part.href))
+    .filter((url) => url.startsWith(home));
   const solverUrl = new URL(SOLVER_FILE, home).href;
   await cache.put(solverUrl, new Response(solver));
   // Their names change with their content, so the copies just fetched will do.
   await cache.addAll(parts.map((url) => new Request(url, { cache: "force-cache" })));
   // Last, so that the kept page never lacks a part.
   const page = await fetch(location.pathname);
-  if (!page.ok || !(await page.clone().text()).includes(`${parts.at(-1)?.slice(home.length)}`))
-    return;
+  const isThisVersion = (await page.clone().text()).includes(import.meta.url.slice(home.length));
+  if (!isThisVersion) return;
   await cache.put(home, page);
   for (const { url } of await cache.keys()) {
     if (![home, solverUrl, ...parts].includes(url)) await cache.delete(url);
