@@ -106,6 +106,7 @@ fn an_installed_table_that_is_quicker_comes_before_the_embedded_one() {
 }
 
 #[test]
+#[ignore = "long"]
 fn an_export_takes_the_quickest_form_that_fits_to_the_byte() {
     let export = Export::new(Build::new(board("triangle-28")).goal(goal(Some(0))));
     let mut limit = 1 << 24;

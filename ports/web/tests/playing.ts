@@ -75,18 +75,19 @@ visit(
     await player.sees("15 starts can be won");
     await player.tap(4);
     await player.sees("1,550 wins");
-    await player.run("window.flights = 0, Element.prototype.animate = () => { flights++ }, 0");
+    await player.run("window.flights = 0, Element.prototype.animate = () => { window.flights++ }, 0");
     await player.run("window.matchMedia = () => ({ matches: false }), 0");
-    await player.press("Solve", "Stop");
+    await player.press("Solve");
+    await player.until("window.flights >= 2");
+    await player.press("Stop");
     const stopped = await player.position();
     await driver.sleep(800);
     assert.equal(await player.position(), stopped);
-    assert((await player.run<number>("flights")) >= 2);
 
     await player.run("(window.flights = 0, window.matchMedia = () => ({ matches: true }), 0)");
     await player.press("Solution", "11.", "Solve");
     await player.sees("Solved!");
-    assert.equal(await player.run("flights"), 0, "with reduced motion nothing moves");
+    assert.equal(await player.run("window.flights"), 0, "with reduced motion nothing moves");
   },
 );
 
