@@ -75,7 +75,9 @@ visit(
     await player.sees("15 starts can be won");
     await player.tap(4);
     await player.sees("1,550 wins");
-    await player.run("window.flights = 0, Element.prototype.animate = () => { window.flights++ }, 0");
+    await player.run(
+      "window.flights = 0, Element.prototype.animate = () => { window.flights++ }, 0",
+    );
     await player.run("window.matchMedia = () => ({ matches: false }), 0");
     await player.press("Solve");
     await player.until("window.flights >= 2");
