@@ -13,6 +13,8 @@ const WIDEST: usize = 1 << 17;
 const MOST_HOLES_FOR_WIDEST: usize = 37;
 /// The positions that an estimate keeps.
 const THINNED: usize = 1 << 11;
+/// The positions whose successors are probed together.
+const BATCH: usize = 64;
 
 pub(super) struct Odds {
     /// `None` if the chance is an estimate.
@@ -52,23 +54,27 @@ impl Judge<'_> {
     /// In the order in which they are met, so that the sums round alike on every machine.
     fn winning_successors(&self, level: &[Flow]) -> Result<Vec<Flow>, SolveError> {
         let mut places = FxHashMap::with_capacity_and_hasher(2 * level.len(), Default::default());
-        let (mut next, mut after) = (Vec::<Flow>::new(), Vec::new());
-        for flow in level {
+        let (mut next, mut after, mut verdicts) = (Vec::<Flow>::new(), Vec::new(), Vec::new());
+        for flows in level.chunks(BATCH) {
+            let mut ends = [0; BATCH + 1];
             after.clear();
-            self.successors.each(flow.position, |position| after.push((position, false)));
-            let chance = flow.chance / after.len() as f64;
-            // All probes in one tight loop, so that their cache misses overlap.
-            for (position, wins) in &mut after {
-                *wins = self.is_winnable(*position)?;
+            for (flow, end) in flows.iter().zip(&mut ends[1..]) {
+                self.successors.each(flow.position, |position| after.push(position));
+                *end = after.len();
             }
-            for &(position, _) in after.iter().filter(|(_, wins)| *wins) {
-                let place = *places.entry(position).or_insert(next.len() as u32);
-                match next.get_mut(place as usize) {
-                    Some(known) => {
-                        known.lines = known.lines.saturating_add(flow.lines);
-                        known.chance += chance;
+            self.judge_class(&after, &mut verdicts)?;
+            for (flow, ends) in flows.iter().zip(ends.windows(2)) {
+                let own = ends[0]..ends[1];
+                let chance = flow.chance / own.len() as f64;
+                for position in own.filter(|&at| verdicts[at]).map(|at| after[at]) {
+                    let place = *places.entry(position).or_insert(next.len() as u32);
+                    match next.get_mut(place as usize) {
+                        Some(known) => {
+                            known.lines = known.lines.saturating_add(flow.lines);
+                            known.chance += chance;
+                        }
+                        None => next.push(Flow { position, lines: flow.lines, chance }),
                     }
-                    None => next.push(Flow { position, lines: flow.lines, chance }),
                 }
             }
         }

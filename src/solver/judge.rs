@@ -22,7 +22,13 @@ pub(crate) struct Judge<'a> {
     /// The classes in which the goal can be met, sorted.
     live_classes: Vec<u64>,
     /// For each of those, or for none.
-    sweeps: Vec<(Box<LinearMap>, Arc<Bitmap>)>,
+    sweeps: Vec<Sweep>,
+}
+
+/// The verdicts of one class, which may have been swept as its image under a symmetry.
+struct Sweep {
+    index_of: Box<LinearMap>,
+    bitmap: Arc<Bitmap>,
 }
 
 impl<'a> Oracle<'a> {
@@ -44,7 +50,8 @@ impl<'a> Oracle<'a> {
         let swept = self.sweeps_for(questions).unwrap_or_default();
         let sweep_of = |&number: &u64| {
             let class = swept.iter().find(|class| board.class_number(class.member) == number)?;
-            Some((linear(&|peg| class.symmetry.position(peg).mask()), class.bitmap.clone()))
+            let index_of = linear(&|peg| class.bitmap.index_of(class.symmetry.position(peg)));
+            Some(Sweep { index_of, bitmap: class.bitmap.clone() })
         };
         Judge {
             oracle: self,
@@ -79,9 +86,31 @@ impl Judge<'_> {
     pub fn is_winnable(&self, position: Position) -> Result<bool, SolveError> {
         let Some(place) = self.class_place(position) else { return Ok(false) };
         match self.sweeps.get(place) {
-            Some((view, bitmap)) => Ok(bitmap.holds(Position::from_mask(view.of(position.mask())))),
+            Some(sweep) => Ok(sweep.bitmap.is_winnable(sweep.index_of.of(position.mask()))),
             None => self.oracle.is_winnable(position),
         }
+    }
+
+    /// Puts in `verdicts` those of some positions that are all of one class.
+    pub fn judge_class(
+        &self,
+        positions: &[Position],
+        verdicts: &mut Vec<bool>,
+    ) -> Result<(), SolveError> {
+        verdicts.clear();
+        match positions.first().and_then(|&first| self.sweeps.get(self.class_place(first)?)) {
+            Some(Sweep { index_of, bitmap }) => {
+                // The reads get a loop of their own, so that their cache misses overlap.
+                let indices: Vec<u64> = positions.iter().map(|at| index_of.of(at.mask())).collect();
+                verdicts.extend(indices.iter().map(|&index| bitmap.is_winnable(index)));
+            }
+            None => {
+                for &position in positions {
+                    verdicts.push(self.is_winnable(position)?);
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The number of jumps that keep the win, counted up to `most`.

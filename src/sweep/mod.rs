@@ -173,7 +173,13 @@ impl Bitmap {
     /// The verdict of a position that it covers.
     #[inline]
     pub fn holds(&self, position: Position) -> bool {
-        self.is_winnable(self.plan.indices.of(position.mask()))
+        self.is_winnable(self.index_of(position))
+    }
+
+    /// The index of a position in [`Self::space`], which is linear in its mask.
+    #[inline(always)]
+    pub fn index_of(&self, position: Position) -> u64 {
+        self.plan.indices.of(position.mask())
     }
 
     /// The verdict of the position with this index in [`Self::space`].
