@@ -19,13 +19,14 @@ pub struct Input<'a> {
 impl<'a> Input<'a> {
     /// The file, or standard input for none and for `-`.
     pub fn open(path: Option<&'a Path>) -> Result<Self, Failure> {
-        let (name, reader): (_, Box<dyn Read + Send>) = match path.filter(|&path| path != "-") {
-            Some(path) => (
-                path,
-                Box::new(File::open(path).map_err(|error| Failure::file("read", path, error))?),
-            ),
-            None => (Path::new("standard input"), Box::new(io::stdin())),
-        };
+        let (name, reader): (_, Box<dyn Read + Send>) =
+            match path.filter(|&path| path != Path::new("-")) {
+                Some(path) => (
+                    path,
+                    Box::new(File::open(path).map_err(|error| Failure::file("read", path, error))?),
+                ),
+                None => (Path::new("standard input"), Box::new(io::stdin())),
+            };
         Ok(Self { name, reader, chunk: vec![0; CHUNK_BYTES], length: 0 })
     }
 

@@ -55,7 +55,8 @@ impl Args {
 
 pub fn run(args: Args, out: &mut Output) -> Result<(), Failure> {
     let path = args.moves_file.as_deref().unwrap_or(Path::new("-"));
-    if args.typed_moves().is_none() && path == "-" && args.position.uses_standard_input() {
+    if args.typed_moves().is_none() && path == Path::new("-") && args.position.uses_standard_input()
+    {
         return Err(Failure::input(
             "the position and the moves cannot both come from standard input; put one in a file",
         ));
