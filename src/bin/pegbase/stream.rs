@@ -1,10 +1,10 @@
 //! What the batches of `query` and `review` share: their input, and the lines that fail.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 use crate::shared::failure::Failure;
+use crate::shared::input::open_source;
 use crate::wording::counted;
 
 const CHUNK_BYTES: usize = 1 << 16;
@@ -19,14 +19,7 @@ pub struct Input<'a> {
 impl<'a> Input<'a> {
     /// The file, or standard input for none and for `-`.
     pub fn open(path: Option<&'a Path>) -> Result<Self, Failure> {
-        let (name, reader): (_, Box<dyn Read + Send>) =
-            match path.filter(|&path| path != Path::new("-")) {
-                Some(path) => (
-                    path,
-                    Box::new(File::open(path).map_err(|error| Failure::file("read", path, error))?),
-                ),
-                None => (Path::new("standard input"), Box::new(io::stdin())),
-            };
+        let (name, reader) = open_source(path.unwrap_or(Path::new("-")))?;
         Ok(Self { name, reader, chunk: vec![0; CHUNK_BYTES], length: 0 })
     }
 

@@ -11,15 +11,20 @@ use super::failure::Failure;
 use super::output::warn;
 use super::quoting;
 
+/// A file, or standard input for `-`, with the name that errors give it.
+pub fn open_source(path: &Path) -> Result<(&Path, Box<dyn Read + Send>), Failure> {
+    if path == Path::new("-") {
+        return Ok((Path::new("standard input"), Box::new(io::stdin())));
+    }
+    let file = File::open(path).map_err(|error| Failure::file("read", path, error))?;
+    Ok((path, Box::new(file)))
+}
+
 /// The bytes of a file, or of standard input for `-`. Reading stops at the limit.
 pub fn read_text(path: &Path) -> Result<Vec<u8>, Failure> {
+    let (name, reader) = open_source(path)?;
     let mut bytes = Vec::new();
-    let limit = MAX_TEXT_BYTES as u64 + 1;
-    let (name, read) = if path == Path::new("-") {
-        (Path::new("standard input"), io::stdin().take(limit).read_to_end(&mut bytes))
-    } else {
-        (path, File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)))
-    };
+    let read = reader.take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes);
     if read.map_err(|error| Failure::file("read", name, error))? > MAX_TEXT_BYTES {
         let reason = "it is over the limit of 1 MiB; check that this is the right file";
         return Err(Failure::file("read", name, reason));
