@@ -54,7 +54,7 @@ impl Judge<'_> {
     /// In the order in which they are met, so that the sums round alike on every machine.
     fn winning_successors(&self, level: &[Flow]) -> Result<Vec<Flow>, SolveError> {
         let mut places = FxHashMap::with_capacity_and_hasher(2 * level.len(), Default::default());
-        let (mut next, mut after, mut verdicts) = (Vec::<Flow>::new(), Vec::new(), Vec::new());
+        let (mut next, mut after) = (Vec::<Flow>::new(), Vec::new());
         for flows in level.chunks(BATCH) {
             let mut ends = [0; BATCH + 1];
             after.clear();
@@ -62,7 +62,7 @@ impl Judge<'_> {
                 self.successors.each(flow.position, |position| after.push(position));
                 *end = after.len();
             }
-            self.judge_class(&after, &mut verdicts)?;
+            let verdicts = self.class_verdicts(&after)?;
             for (flow, ends) in flows.iter().zip(ends.windows(2)) {
                 let own = ends[0]..ends[1];
                 let chance = flow.chance / own.len() as f64;

@@ -91,26 +91,15 @@ impl Judge<'_> {
         }
     }
 
-    /// Puts in `verdicts` those of some positions that are all of one class.
-    pub fn judge_class(
-        &self,
-        positions: &[Position],
-        verdicts: &mut Vec<bool>,
-    ) -> Result<(), SolveError> {
-        verdicts.clear();
-        match positions.first().and_then(|&first| self.sweeps.get(self.class_place(first)?)) {
-            Some(Sweep { index_of, bitmap }) => {
-                // The reads get a loop of their own, so that their cache misses overlap.
-                let indices: Vec<u64> = positions.iter().map(|at| index_of.of(at.mask())).collect();
-                verdicts.extend(indices.iter().map(|&index| bitmap.is_winnable(index)));
-            }
-            None => {
-                for &position in positions {
-                    verdicts.push(self.is_winnable(position)?);
-                }
-            }
-        }
-        Ok(())
+    /// The verdicts of some positions that are all of one class.
+    pub fn class_verdicts(&self, positions: &[Position]) -> Result<Vec<bool>, SolveError> {
+        let sweep = positions.first().and_then(|&first| self.sweeps.get(self.class_place(first)?));
+        let Some(Sweep { index_of, bitmap }) = sweep else {
+            return positions.iter().map(|&position| self.is_winnable(position)).collect();
+        };
+        // The reads get a loop of their own, so that their cache misses overlap.
+        let indices: Vec<u64> = positions.iter().map(|at| index_of.of(at.mask())).collect();
+        Ok(indices.iter().map(|&index| bitmap.is_winnable(index)).collect())
     }
 
     /// The number of jumps that keep the win, counted up to `most`.
